@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cruor VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(CTest)
+
+# Contraction would make the bits depend on the compiler's choices; mul_add fuses where it pays.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-ffp-contract=off;-fno-math-errno>")
+
+find_package(fmt REQUIRED)
+
+add_subdirectory(src)
+add_subdirectory(apps)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,7 @@
+# Definitions and their checks: all that reading a scene needs of the engine.
+add_library(cruor_definition STATIC geometry/shape.cpp)
+target_include_directories(cruor_definition PUBLIC .)
+target_link_libraries(cruor_definition PUBLIC fmt::fmt)
+
+include(core.cmake OPTIONAL)
+add_subdirectory(io)

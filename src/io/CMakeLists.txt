@@ -1,0 +1,3 @@
+add_subdirectory(mesh)
+add_subdirectory(scene)
+add_subdirectory(output)

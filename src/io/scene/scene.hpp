@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "world/definition.hpp"
+#include "world/input_error.hpp"
+
+namespace cruor {
+
+/// A scene file, read and checked.
+struct Scene {
+  WorldDefinition world;  ///< already completed
+  double duration = 1;    ///< s
+  double frame_rate = 30;
+
+  /// Where each value came from, and how each mesh was named.
+  struct Origin;
+  std::shared_ptr<const Origin> origin;
+};
+
+/// Reads a scene and its meshes, after applying `edits`, each of the form PATH=VALUE.
+/// Throws InputError, which names the file, the place and the cause.
+Scene read_scene(const std::filesystem::path& file, const std::vector<std::string>& edits = {});
+
+/// Adds the file and line to an error that the engine raised about this scene's definition.
+InputError locate(const Scene& scene, const InputError& error);
+
+/// The scene as JSON with every default filled in, for a file in `directory`. Reading it back gives
+/// the same scene, bit for bit.
+std::string write_scene(const Scene& scene, const std::filesystem::path& directory);
+
+/// The JSON Schema of a scene file.
+std::string scene_schema();
+
+}  // namespace cruor

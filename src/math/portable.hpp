@@ -1,0 +1,12 @@
+#pragma once
+
+// Code that every back end shares is compiled once for each instruction set, and by nvcc. It must
+// leave no weak symbol behind, or the linker could hand an AVX-512 copy to baseline code. So a
+// shared function is either forced inline or, if it is large, private to its object file.
+#ifdef __CUDACC__
+#define CRUOR_INLINE __host__ __device__ __forceinline__
+#define CRUOR_LOCAL [[maybe_unused]] static __host__ __device__
+#else
+#define CRUOR_INLINE [[gnu::always_inline]] inline
+#define CRUOR_LOCAL [[maybe_unused]] static inline
+#endif

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace cruor {
+
+enum class PressureMethod { pcisph, dfsph };
+
+}  // namespace cruor

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "world/definition.hpp"
+
+namespace cruor {
+
+/// Checks a definition and fills in its defaults: the domain, pivots, diameters, and an entry for
+/// each preset material in use. Completing the result again changes nothing.
+/// Throws InputError, whose place is a path such as "sources[0].on".
+WorldDefinition complete(WorldDefinition definition);
+
+}  // namespace cruor

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/shape.hpp"
+#include "solver/method.hpp"
+
+// What a world is made from. A scene file and a host fill the same structs. Units are SI, angles
+// are in radians, and the names are those of docs/scenes.md.
+namespace cruor {
+
+struct MaterialDefinition {
+  std::string name;
+  double density = 0;          ///< kg/m3
+  double viscosity = 0;        ///< Pa s
+  double surface_tension = 0;  ///< N/m, against air
+};
+
+struct InterfaceDefinition {
+  std::array<std::string, 2> between;
+  std::optional<double> tension;        ///< N/m
+  std::optional<double> contact_angle;  ///< measured through the liquid named by `through`
+  std::string through;                  ///< by default the first of `between`
+};
+
+struct AxisAngle {
+  Vec3d axis{0, 1, 0};
+  double angle = 0;
+};
+
+/// A pose, measured from the starting one. Without a key at time 0, that one is implied.
+struct MotionKey {
+  double time = 0;
+  Vec3d translate{};
+  AxisAngle rotate;
+};
+
+struct SolidDefinition {
+  std::string name;
+  Shape shape;
+  bool hollow = false;
+  bool slip = false;
+  double contact_angle = pi / 2;
+  std::vector<MotionKey> motion;
+  std::optional<Vec3d> pivot;  ///< by default the centre of the shape's bounds
+};
+
+enum class FillFrom { bottom, top };
+
+struct FluidDefinition {
+  std::string material;
+  Shape shape;
+  Vec3d velocity{};
+  std::optional<double> volume;  ///< m3; by default all the free part of the shape
+  FillFrom from = FillFrom::bottom;
+};
+
+struct Pulse {
+  double rate = 1.2;     ///< beats a second
+  double amplitude = 0;  ///< 0 to 1: the flow peaks at (1 + amplitude) times its mean
+};
+
+/// Activation is linear between keys, and held before the first and after the last.
+struct ActivationKey {
+  double time = 0;
+  double value = 1;
+};
+
+struct SourceDefinition {
+  std::string name;
+  std::string material;
+  std::optional<Vec3d> position;   ///< a round opening; give this or `path`
+  std::vector<Vec3d> path;         ///< an incision, `diameter` wide
+  std::string on;                  ///< the solid that carries the source, if any
+  std::optional<double> diameter;  ///< by default one spacing
+  std::optional<Vec3d> direction;  ///< by default the solid's normal, or along gravity
+  double flow_rate = 0;            ///< m3/s, the mean over a beat
+  std::optional<Pulse> pulse;
+  double start = 0;
+  std::optional<double> stop;
+  std::vector<ActivationKey> activation;  ///< empty means 1; one key is a constant
+};
+
+struct DrainDefinition {
+  std::string name;
+  Shape shape;
+};
+
+enum class ProbeKind { pressure, level, volume };
+
+struct ProbeDefinition {
+  std::string name;
+  ProbeKind kind = ProbeKind::pressure;
+  std::optional<Vec3d> position;  ///< for pressure and level
+  std::optional<Shape> shape;     ///< for volume
+};
+
+struct DomainDefinition {
+  Vec3d min{}, max{};
+  std::array<bool, 3> periodic{};
+};
+
+struct SolverDefinition {
+  PressureMethod pressure = PressureMethod::pcisph;
+  double density_tolerance = 0.001;  ///< bounds the mean compression
+  std::optional<double> time_step;   ///< the longest step to take; by default automatic
+};
+
+struct WorldDefinition {
+  double spacing = 0;  ///< one particle is spacing^3 of liquid
+  Vec3d gravity{0, -9.81, 0};
+  double ambient_pressure = 0;
+  std::uint64_t seed = 0;
+  std::optional<DomainDefinition> domain;
+  SolverDefinition solver;
+  std::vector<MaterialDefinition> materials;  ///< presets need no entry
+  std::vector<InterfaceDefinition> interfaces;
+  std::vector<SolidDefinition> solids;
+  std::vector<FluidDefinition> fluids;
+  std::vector<SourceDefinition> sources;
+  std::vector<DrainDefinition> drains;
+  std::vector<ProbeDefinition> probes;
+};
+
+}  // namespace cruor

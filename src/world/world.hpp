@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backend/execution.hpp"
+#include "math/pose.hpp"
+#include "world/definition.hpp"
+
+namespace cruor {
+
+struct Particle {
+  Vec3d position;         ///< m
+  Vec3f velocity;         ///< m/s
+  float pressure;         ///< Pa, above ambient
+  std::uint32_t id;       ///< never reused
+  std::uint8_t material;  ///< an index into the definition's materials
+};
+
+/// Where one material has gone, in particles of spacing^3 each, so that it balances exactly:
+/// initial + emitted = present + suctioned + drained + escaped.
+struct LedgerRow {
+  std::uint64_t initial = 0, emitted = 0, present = 0, suctioned = 0, drained = 0, escaped = 0;
+};
+
+/// What the liquid does to a solid. The torque is about its pivot.
+struct Wrench {
+  Vec3d force{};   ///< N
+  Vec3d torque{};  ///< N m
+};
+
+/// Each list is in the definition's order. Pressures and wrenches are means since the last
+/// readings.
+struct Readings {
+  std::vector<double> source_volumes;  ///< m3 emitted so far
+  std::vector<double> drain_volumes;   ///< m3 taken so far
+  std::vector<double> probes;          ///< Pa, m or m3; a level is NaN where there is no liquid
+  std::vector<Wrench> solids;
+};
+
+struct Statistics {
+  std::uint64_t steps = 0;
+  std::uint64_t particle_steps = 0;
+  std::uint64_t particles = 0;
+  double mean_pressure_iterations = 0;
+  double mean_compression = 0;
+};
+
+/// One simulation. Worlds share nothing; each is used from one thread at a time.
+class World {
+ public:
+  /// Throws InputError if the definition is unusable, or needs more memory than there is.
+  explicit World(const WorldDefinition& definition, const Execution& execution = {});
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  /// Moves on by `interval` seconds, in as many steps as that takes. `keep_going` is asked between
+  /// steps; if it says no, this returns false and the world stays valid at an earlier time.
+  bool advance(double interval, const std::function<bool()>& keep_going = {});
+
+  /// The definition with every default filled in, and every material in use listed.
+  const WorldDefinition& definition() const;
+
+  double time() const;
+  std::vector<Particle> particles() const;
+  std::vector<LedgerRow> ledger() const;  ///< a row for each material
+  Statistics statistics() const;
+  Readings take_readings();
+
+  /// Takes a point of a solid's shape, as defined, to where it is now.
+  Pose<double> solid_pose(std::size_t solid) const;
+
+  /// Equal for two worlds whose particles have the same bits.
+  std::uint64_t state_hash() const;
+
+  std::string backend_name() const;     ///< "cpu", "plain" or "cuda"
+  std::string instruction_set() const;  ///< such as "avx2"
+  int threads() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace cruor
