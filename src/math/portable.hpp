@@ -7,6 +7,6 @@
 #define CRUOR_INLINE __host__ __device__ __forceinline__
 #define CRUOR_LOCAL [[maybe_unused]] static __host__ __device__
 #else
-#define CRUOR_INLINE [[gnu::always_inline]] inline
+#define CRUOR_INLINE inline __attribute__((always_inline))
 #define CRUOR_LOCAL [[maybe_unused]] static inline
 #endif
