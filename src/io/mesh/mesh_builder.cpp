@@ -1,0 +1,95 @@
+#include "io/mesh/mesh_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/mesh/file_limits.hpp"
+
+namespace cruor {
+
+void MeshBuilder::add_points(std::span<const double> coordinates) {
+  first_point_ = mesh_.vertices.size();
+  if (first_point_ + coordinates.size() / 3 > 3 * max_triangles) {
+    reject("the mesh has more than the limit of {} points", 3 * max_triangles);
+  }
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
+    if (!(std::abs(coordinates[i]) < huge)) {
+      reject("a point has the coordinate {}, which is not finite or is too large", coordinates[i]);
+    }
+    if (i % 3 == 2) {
+      mesh_.vertices.push_back({coordinates[i - 2], coordinates[i - 1], coordinates[i]});
+    }
+  }
+}
+
+void MeshBuilder::add_polygon(std::span<const double> corners) {
+  if (corners.size() < 3) return;
+  if (corners.size() > max_polygon_corners) {
+    reject("a polygon has {} corners, and the limit is {}", corners.size(), max_polygon_corners);
+  }
+  ring_.clear();
+  for (const double corner : corners) ring_.push_back(vertex(corner));
+  if (ring_.size() > 3) clip_ears();
+  for (std::size_t i = 2; i < ring_.size(); ++i) add_triangle(ring_[0], ring_[i - 1], ring_[i]);
+}
+
+void MeshBuilder::add_strip(std::span<const double> corners) {
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    const std::uint32_t a = vertex(corners[i - 2 + i % 2]);
+    const std::uint32_t b = vertex(corners[i - 1 - i % 2]);
+    const std::uint32_t c = vertex(corners[i]);
+    // A strip repeats a point to turn a corner.
+    if (a != b && b != c && c != a) add_triangle(a, b, c);
+  }
+}
+
+TriangleMesh MeshBuilder::finish() && {
+  if (mesh_.triangles.empty()) reject("the mesh has no triangles or polygons");
+  return std::move(mesh_);
+}
+
+std::uint32_t MeshBuilder::vertex(double corner) const {
+  const std::size_t points = mesh_.vertices.size() - first_point_;
+  if (!(corner >= 0 && corner < static_cast<double>(points)) || corner != std::floor(corner)) {
+    reject("a face uses point {}, which is out of range: there are {} points", corner, points);
+  }
+  return static_cast<std::uint32_t>(first_point_ + static_cast<std::size_t>(corner));
+}
+
+void MeshBuilder::add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+  if (mesh_.triangles.size() == max_triangles) {
+    reject("the mesh has more than the limit of {} triangles", max_triangles);
+  }
+  mesh_.triangles.push_back({a, b, c});
+}
+
+// Every simple polygon has an ear (Meisters 1975): a convex corner whose triangle holds no other
+// corner. One that crosses itself may run out of ears, and the rest of it stays in the ring.
+void MeshBuilder::clip_ears() {
+  const auto at = [&](std::size_t i) { return mesh_.vertices[ring_[i % ring_.size()]]; };
+  Vec3d normal{};
+  for (std::size_t i = 2; i < ring_.size(); ++i) normal += cross(at(i - 1) - at(0), at(i) - at(0));
+  const auto turn = [&](Vec3d a, Vec3d b, Vec3d c) { return dot(cross(b - a, c - a), normal); };
+
+  const auto is_ear = [&](Vec3d a, Vec3d b, Vec3d c) {
+    const auto blocks = [&](std::uint32_t other) {
+      const Vec3d p = mesh_.vertices[other];
+      // A polygon with a hole visits the ends of its bridge twice.
+      return turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
+             length_squared(p - a) > 0 && length_squared(p - b) > 0 && length_squared(p - c) > 0;
+    };
+    return turn(a, b, c) > 0 && std::ranges::none_of(ring_, blocks);
+  };
+
+  std::size_t misses = 0;
+  for (std::size_t i = 0; ring_.size() > 3 && misses < ring_.size(); i = (i + 1) % ring_.size()) {
+    ++misses;
+    if (!is_ear(at(i), at(i + 1), at(i + 2))) continue;
+    const std::size_t tip = (i + 1) % ring_.size();
+    add_triangle(ring_[i], ring_[tip], ring_[(i + 2) % ring_.size()]);
+    ring_.erase(ring_.begin() + static_cast<std::ptrdiff_t>(tip));
+    misses = 0;
+  }
+}
+
+}  // namespace cruor

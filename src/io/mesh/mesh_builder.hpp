@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/shape.hpp"
+
+namespace cruor {
+
+/// Checks the points and faces that a reader finds, and turns them into triangles. Corners are
+/// numbers as the file gave them, and count from the first point of the latest `add_points`.
+class MeshBuilder {
+ public:
+  void add_points(std::span<const double> coordinates);  ///< x, y, z, x, ...
+  void add_polygon(std::span<const double> corners);     ///< it may be concave
+  void add_strip(std::span<const double> corners);
+
+  TriangleMesh finish() &&;
+
+ private:
+  std::uint32_t vertex(double corner) const;
+  void add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c);
+  void clip_ears();
+
+  TriangleMesh mesh_;
+  std::size_t first_point_ = 0;
+  std::vector<std::uint32_t> ring_;  ///< the part of a polygon that is not yet triangles
+};
+
+}  // namespace cruor
