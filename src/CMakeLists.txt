@@ -1,5 +1,12 @@
 # Definitions and their checks: all that reading a scene needs of the engine.
-add_library(cruor_definition STATIC geometry/shape.cpp)
+add_library(cruor_definition STATIC
+  geometry/shape.cpp
+  world/check.cpp
+  world/check_entries.cpp
+  world/check_fit.cpp
+  world/check_shape.cpp
+  world/complete.cpp
+  world/presets.cpp)
 target_include_directories(cruor_definition PUBLIC .)
 target_link_libraries(cruor_definition PUBLIC fmt::fmt)
 

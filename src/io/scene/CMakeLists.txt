@@ -1,0 +1,16 @@
+find_package(nlohmann_json REQUIRED)
+
+add_library(cruor_scene STATIC
+  codec.cpp
+  fields.cpp
+  json.cpp
+  json_path.cpp
+  material_fields.cpp
+  mesh_library.cpp
+  quantity.cpp
+  scene.cpp
+  shape_fields.cpp
+  unit.cpp)
+target_link_libraries(cruor_scene
+  PUBLIC cruor_definition
+  PRIVATE cruor_mesh_files nlohmann_json::nlohmann_json)

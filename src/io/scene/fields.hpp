@@ -1,0 +1,21 @@
+#pragma once
+
+#include "io/scene/codec.hpp"
+#include "world/definition.hpp"
+
+// The field table: every key of a scene file, stated once with its kind and meaning.
+namespace cruor::codec {
+
+struct SceneFile : WorldDefinition {
+  std::uint64_t version = 1;
+  double duration = 1;
+  double frame_rate = 30;
+};
+
+Codec<SceneFile> scene_file();
+
+Codec<std::vector<MaterialDefinition>> materials();
+Codec<Shape> shape();
+Codec<AxisAngle> rotation();
+
+}  // namespace cruor::codec

@@ -1,0 +1,215 @@
+#include "world/check_entries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "world/check.hpp"
+#include "world/presets.hpp"
+
+namespace cruor {
+namespace {
+
+constexpr Range times{0, max_time, "s"};
+constexpr Range tensions{0, 5, "N/m", "mN/m"};
+
+template <class Entry>
+std::vector<std::string> names_of(const std::vector<Entry>& entries) {
+  std::vector<std::string> names;
+  names.reserve(entries.size());
+  for (const Entry& entry : entries) names.push_back(entry.name);
+  return names;
+}
+
+void check_contact_angle(const std::string& place, double angle) {
+  check_range(place + ".contact_angle", angle / pi * 180, {0, 180, "deg"});
+}
+
+template <class Key>
+void check_key_time(const std::string& place, const std::vector<Key>& keys, std::size_t k) {
+  check_range(place + ".time", keys[k].time, times);
+  if (k > 0 && keys[k].time <= keys[k - 1].time) {
+    throw InputError(place + ".time",
+                     fmt::format("must be after the key before it, at {:g} s", keys[k - 1].time));
+  }
+}
+
+class EntryChecker {
+ public:
+  explicit EntryChecker(const WorldDefinition& world) : world_(world) {}
+
+  void check_all() {
+    check_settings();
+    check_count("materials", world_.materials.size(), max_materials);
+    for (const MaterialDefinition& material : world_.materials) check(material);
+    check_list("solids", world_.solids);
+    check_list("fluids", world_.fluids);
+    check_list("sources", world_.sources);
+    check_list("drains", world_.drains);
+    check_list("probes", world_.probes);
+    check_list("interfaces", world_.interfaces);
+  }
+
+ private:
+  void check_settings() const {
+    check_positive("spacing", world_.spacing, {1e-7, 10, "m", "mm"});
+    check_range("gravity", length(world_.gravity), {0, 5000, "m/s2", "mm/s2"});
+    check_range("ambient_pressure", world_.ambient_pressure, {-101325, 1e8, "Pa"});
+    check_range("solver.density_tolerance", world_.solver.density_tolerance, {1e-5, 0.05});
+    if (world_.solver.time_step) {
+      check_positive("solver.time_step", *world_.solver.time_step, {1e-9, max_time, "s"});
+    }
+    // The default domain reaches well beyond the farthest entry.
+    if (world_.domain) {
+      check_box("domain", {world_.domain->min, world_.domain->max}, 1000 * max_coordinate);
+    }
+  }
+
+  template <class Entry>
+  void check_list(const char* list, const std::vector<Entry>& entries) {
+    check_count(list, entries.size(), max_entries);
+    for (std::size_t k = 0; k < entries.size(); ++k) check(indexed(list, k), entries[k]);
+  }
+
+  void check(const MaterialDefinition& material) {
+    const std::string place = "materials." + material.name;
+    check_name(place, material.name);
+    if (material.name.find_first_of("/\\") != std::string::npos) {
+      throw InputError(place, "a material's name becomes a file name, so it cannot hold / or \\");
+    }
+    if (!materials_.insert(material.name).second) throw InputError(place, "is defined twice");
+    check_range(place + ".density", material.density, {20, 30000, "kg/m3", "g/mL"});
+    check_range(place + ".viscosity", material.viscosity, {0, 1e6, "Pa s"});
+    check_range(place + ".surface_tension", material.surface_tension, tensions);
+  }
+
+  void check(const std::string& place, const InterfaceDefinition& interface) {
+    const auto& [a, b] = interface.between;
+    check_material(place + ".between[0]", a);
+    check_material(place + ".between[1]", b);
+    if (a == b) throw InputError(place + ".between", "must name two different materials");
+    if (!pairs_.emplace(std::min(a, b), std::max(a, b)).second) {
+      throw InputError(place + ".between", "an earlier entry has the same two materials");
+    }
+    if (!interface.through.empty() && interface.through != a && interface.through != b) {
+      throw InputError(place + ".through", "must be " + in_quotes(a) + " or " + in_quotes(b));
+    }
+    if (interface.tension) check_range(place + ".tension", *interface.tension, tensions);
+    if (interface.contact_angle) check_contact_angle(place, *interface.contact_angle);
+  }
+
+  void check(const std::string& place, const SolidDefinition& solid) {
+    claim_name(place, solid.name);
+    check_shape(place + ".shape", solid.shape);
+    check_contact_angle(place, solid.contact_angle);
+    if (solid.pivot) check_point(place + ".pivot", *solid.pivot, 2 * max_coordinate);
+    for (std::size_t k = 0; k < solid.motion.size(); ++k) {
+      const std::string key = indexed(place + ".motion", k);
+      check_key_time(key, solid.motion, k);
+      check_point(key + ".translate", solid.motion[k].translate);
+      check_direction(key + ".rotate.axis", solid.motion[k].rotate.axis);
+      check_range(key + ".rotate.angle", solid.motion[k].rotate.angle, {-1e7, 1e7, "rad"});
+    }
+  }
+
+  void check(const std::string& place, const FluidDefinition& fluid) const {
+    check_material(place + ".material", fluid.material);
+    check_shape(place + ".shape", fluid.shape);
+    check_range(place + ".velocity", length(fluid.velocity), {0, max_speed, "m/s", "mm/s"});
+    if (fluid.volume) check_positive(place + ".volume", *fluid.volume, {0, 1e18, "m3"});
+  }
+
+  void check(const std::string& place, const SourceDefinition& source) {
+    claim_name(place, source.name);
+    check_material(place + ".material", source.material);
+    check_opening(place, source);
+    check_range(place + ".flow_rate", source.flow_rate, {0, 1e9, "m3/s"});
+    if (source.pulse) {
+      check_positive(place + ".pulse.rate", source.pulse->rate, {0, 20, "Hz", "bpm"});
+      check_range(place + ".pulse.amplitude", source.pulse->amplitude, {0, 1, "", "%"});
+    }
+    check_range(place + ".start", source.start, times);
+    if (source.stop) {
+      check_range(place + ".stop", *source.stop, times);
+      if (*source.stop <= source.start) {
+        throw InputError(place + ".stop",
+                         fmt::format("must be after \"start\", at {:g} s", source.start));
+      }
+    }
+    for (std::size_t k = 0; k < source.activation.size(); ++k) {
+      const std::string key = indexed(place + ".activation", k);
+      check_key_time(key, source.activation, k);
+      check_range(source.activation.size() == 1 ? place + ".activation" : key + ".value",
+                  source.activation[k].value, {0, 1});
+    }
+  }
+
+  void check_opening(const std::string& place, const SourceDefinition& source) const {
+    if (source.position.has_value() != source.path.empty()) {
+      throw InputError(place, R"(needs exactly one of "position" and "path")");
+    }
+    if (source.position) check_point(place + ".position", *source.position);
+    if (source.path.size() == 1) throw InputError(place + ".path", "needs at least two points");
+    for (std::size_t k = 0; k < source.path.size(); ++k) {
+      check_point(indexed(place + ".path", k), source.path[k]);
+    }
+    if (!source.on.empty() &&
+        std::ranges::count(world_.solids, source.on, &SolidDefinition::name) == 0) {
+      throw InputError(place + ".on", unknown_name("solid", source.on, names_of(world_.solids)));
+    }
+    if (source.diameter) {
+      check_positive(place + ".diameter", *source.diameter,
+                     {0, max(0.1, 200 * world_.spacing), "m", "mm"});
+    }
+    if (source.direction) check_direction(place + ".direction", *source.direction);
+  }
+
+  void check(const std::string& place, const DrainDefinition& drain) {
+    claim_name(place, drain.name);
+    check_shape(place + ".shape", drain.shape);
+  }
+
+  void check(const std::string& place, const ProbeDefinition& probe) {
+    claim_name(place, probe.name);
+    if (probe.kind == ProbeKind::volume) {
+      if (!probe.shape || probe.position) {
+        throw InputError(place, R"(a volume probe needs a "shape", and no "position")");
+      }
+      check_shape(place + ".shape", *probe.shape);
+      return;
+    }
+    if (!probe.position || probe.shape) {
+      throw InputError(place, R"(a pressure or level probe needs a "position", and no "shape")");
+    }
+    check_point(place + ".position", *probe.position);
+  }
+
+  /// These names share one space, as they all head columns of one table.
+  void claim_name(const std::string& place, const std::string& name) {
+    check_name(place + ".name", name);
+    if (const auto [owner, is_new] = owners_.emplace(name, place); !is_new) {
+      throw InputError(place + ".name",
+                       in_quotes(name) + " is already the name of " + owner->second);
+    }
+  }
+
+  void check_material(const std::string& place, const std::string& name) const {
+    if (materials_.contains(name)) return;
+    std::vector<std::string> known = preset_names();
+    known.insert(known.end(), materials_.begin(), materials_.end());
+    throw InputError(place, unknown_name("material", name, known));
+  }
+
+  const WorldDefinition& world_;
+  std::set<std::string> materials_;
+  std::set<std::pair<std::string, std::string>> pairs_;
+  std::map<std::string, std::string> owners_;
+};
+
+}  // namespace
+
+void check_entries(const WorldDefinition& world) { EntryChecker(world).check_all(); }
+
+}  // namespace cruor

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "world/definition.hpp"
+
+namespace cruor {
+
+/// Checks each value and name of a definition that already lists all its materials.
+void check_entries(const WorldDefinition& world);
+
+/// Checks that valid entries suit the spacing and the domain.
+void check_fit(const WorldDefinition& world, const DomainDefinition& domain);
+
+/// The box around a source's opening as it is given, before any snapping.
+Bounds<double> opening_bounds(const SourceDefinition& source);
+
+}  // namespace cruor

@@ -1,0 +1,94 @@
+#include "world/complete.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "world/check.hpp"
+#include "world/check_entries.hpp"
+#include "world/presets.hpp"
+
+namespace cruor {
+namespace {
+
+void add_presets_in_use(WorldDefinition& world) {
+  const auto use = [&](const std::string& name) {
+    if (std::ranges::count(world.materials, name, &MaterialDefinition::name) > 0) return;
+    if (const auto preset = find_preset(name)) world.materials.push_back(*preset);
+  };
+  for (const FluidDefinition& fluid : world.fluids) use(fluid.material);
+  for (const SourceDefinition& source : world.sources) use(source.material);
+  for (const InterfaceDefinition& interface : world.interfaces) {
+    for (const std::string& name : interface.between) use(name);
+  }
+}
+
+/// A box that holds a solid throughout its motion.
+Bounds<double> swept_bounds(const SolidDefinition& solid) {
+  Bounds<double> body = bounds_of(solid.shape);
+  if (std::ranges::any_of(solid.motion, [](const auto& key) { return key.rotate.angle != 0; })) {
+    const Vec3d pivot = solid.pivot.value_or(body.center());
+    const double reach = length(max(abs(body.low - pivot), abs(body.high - pivot)));
+    body = Bounds<double>{pivot, pivot}.grown(reach);
+  }
+  Bounds<double> swept = body;
+  for (const MotionKey& key : solid.motion) {
+    swept.include(Bounds<double>{body.low + key.translate, body.high + key.translate});
+  }
+  return swept;
+}
+
+Bounds<double> scene_bounds(const WorldDefinition& world) {
+  Bounds<double> bounds;
+  for (const SolidDefinition& solid : world.solids) bounds.include(swept_bounds(solid));
+  for (const FluidDefinition& fluid : world.fluids) bounds.include(bounds_of(fluid.shape));
+  for (const SourceDefinition& source : world.sources) bounds.include(opening_bounds(source));
+  for (const DrainDefinition& drain : world.drains) bounds.include(bounds_of(drain.shape));
+  for (const ProbeDefinition& probe : world.probes) {
+    if (probe.position) bounds.include(*probe.position);
+    if (probe.shape) bounds.include(bounds_of(*probe.shape));
+  }
+  return bounds.empty() ? Bounds<double>{Vec3d{}, Vec3d{}} : bounds;
+}
+
+/// A scene may fairly be smaller than a particle, if it is just a narrow wound on a plane. So only
+/// a spacing that no surgery has is doubted.
+void check_spacing_suits(const WorldDefinition& world) {
+  const double width = largest(scene_bounds(world).size());
+  if (world.spacing >= 0.1 && width > 0 && width < 0.99 * world.spacing) {
+    throw AbsurdValue(
+        "spacing",
+        fmt::format("is {:g} m, but the whole scene is {:.3g} m across", world.spacing, width),
+        "mm");
+  }
+}
+
+DomainDefinition default_domain(const WorldDefinition& world) {
+  const Bounds<double> bounds = scene_bounds(world);
+  const Bounds<double> domain = bounds.grown(max(largest(bounds.size()), 100 * world.spacing));
+  return {.min = domain.low, .max = domain.high};
+}
+
+}  // namespace
+
+WorldDefinition complete(WorldDefinition definition) {
+  add_presets_in_use(definition);
+  check_entries(definition);
+  check_spacing_suits(definition);
+
+  for (InterfaceDefinition& interface : definition.interfaces) {
+    if (interface.through.empty()) interface.through = interface.between[0];
+  }
+  for (SolidDefinition& solid : definition.solids) {
+    if (!solid.pivot) solid.pivot = bounds_of(solid.shape).center();
+  }
+  for (SourceDefinition& source : definition.sources) {
+    if (!source.diameter) source.diameter = definition.spacing;
+  }
+  if (!definition.domain) definition.domain = default_domain(definition);
+
+  check_fit(definition, *definition.domain);
+  return definition;
+}
+
+}  // namespace cruor
