@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "io/output/metrics.hpp"
+#include "io/scene/scene.hpp"
+#include "world/world.hpp"
+
+// A command returns if it succeeds. It throws InputError for bad input, and any other exception
+// for any other failure.
+namespace cruor {
+
+struct SceneOptions {
+  std::string file;
+  std::vector<std::string> edits;
+};
+
+struct RunOptions {
+  SceneOptions scene;
+  std::string out;  ///< empty means out/<scene stem>
+  std::string write = "particles,vtk";
+  Execution execution;
+};
+
+/// A scene that has passed every check, with its world at time 0.
+struct AcceptedScene {
+  Scene scene;
+  World world;
+  Metrics metrics;
+};
+
+AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution);
+
+void check(const SceneOptions& options);
+void run(const RunOptions& options);
+
+}  // namespace cruor

@@ -1,0 +1,96 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <map>
+
+#include "commands.hpp"
+
+namespace cruor {
+namespace {
+
+constexpr int failure_status = 1;
+constexpr int bad_input_status = 2;
+
+void add_scene_options(CLI::App& command, SceneOptions& options) {
+  command.add_option("scene", options.file, "The scene file")->required();
+  command.add_option("--set", options.edits, "Edit the scene, as in spacing=0.25mm; may repeat")
+      ->type_name("PATH=VALUE")
+      ->allow_extra_args(false);
+}
+
+void add_execution_options(CLI::App& command, Execution& execution) {
+  const std::map<std::string, BackendKind> backends = {
+      {"cpu", BackendKind::cpu}, {"cuda", BackendKind::cuda}, {"plain", BackendKind::plain}};
+  command
+      .add_option_function<std::string>(
+          "--backend",
+          [&execution, backends](const std::string& name) {
+            execution.backend = backends.at(name);
+          },
+          "Where to run; by default cpu")
+      ->check(CLI::IsMember(backends));
+  command.add_option("--threads", execution.threads, "By default one for each core")
+      ->check(CLI::Range(1, 1024));
+  command.add_option("--instruction-set", execution.instruction_set,
+                     "Such as avx2; by default the best that this processor has");
+}
+
+void add_run(CLI::App& app) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App& command = *app.add_subcommand("run", "Simulate a scene, and write the results");
+  add_scene_options(command, options->scene);
+  command.add_option("--out", options->out, "The output folder; by default out/<scene's name>")
+      ->type_name("DIR");
+  command.add_option("--write", options->write, "Frame files: none, or any of particles,vtk")
+      ->type_name("LIST")
+      ->capture_default_str();
+  add_execution_options(command, options->execution);
+  command.callback([options] { run(*options); });
+}
+
+void add_check(CLI::App& app) {
+  const auto options = std::make_shared<SceneOptions>();
+  CLI::App& command = *app.add_subcommand("check", "Check a scene, and say what it holds");
+  add_scene_options(command, *options);
+  command.callback([options] { check(*options); });
+}
+
+void add_schema(CLI::App& app) {
+  app.add_subcommand("schema", "Print the JSON Schema of scene files")->callback([] {
+    std::cout << scene_schema();
+  });
+}
+
+int execute(int count, char** arguments) {
+  CLI::App app("Cruor simulates blood and other surgical liquids.", "cruor");
+  app.set_version_flag("--version", "cruor " CRUOR_VERSION);
+  app.require_subcommand(0, 1);
+  add_run(app);
+  add_check(app);
+  add_schema(app);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : bad_input_status;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return bad_input_status;
+  }
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+  return 0;
+}
+
+}  // namespace
+}  // namespace cruor
+
+int main(int count, char** arguments) {
+  try {
+    return cruor::execute(count, arguments);
+  } catch (const cruor::InputError& error) {
+    std::cerr << "cruor: " << error.what() << '\n';
+    return cruor::bad_input_status;
+  } catch (const std::exception& error) {
+    std::cerr << "cruor: " << error.what() << '\n';
+    return cruor::failure_status;
+  }
+}

@@ -1,0 +1,104 @@
+#include "io/output/metrics.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "io/output/ledger_entries.hpp"
+#include "world/input_error.hpp"
+
+namespace cruor {
+namespace {
+
+/// A field as RFC 4180 has it. A spreadsheet would run one that starts like a formula, unless an
+/// apostrophe comes first.
+std::string text_field(const std::string& text) {
+  std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field.find_first_of(",\"\r\n") == std::string::npos ? field : fmt::format("\"{}\"", field);
+}
+
+class Heading {
+ public:
+  void add(const std::string& column, const char* list, std::size_t index) {
+    const std::string owner = fmt::format("{}[{}]", list, index);
+    const auto [entry, is_new] = owners_.emplace(text_field(column), owner);
+    if (!is_new) {
+      throw InputError(owner + ".name",
+                       fmt::format("metrics.csv already has the column \"{}\", from {}; rename one",
+                                   column, entry->second));
+    }
+    text_ += ',';
+    text_ += entry->first;
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::map<std::string, std::string> owners_;
+  std::string text_ = "time_s,particles";
+};
+
+const char* unit_of(ProbeKind kind) {
+  return kind == ProbeKind::pressure ? "_pa" : kind == ProbeKind::level ? "_m" : "_ml";
+}
+
+}  // namespace
+
+Metrics::Metrics(const WorldDefinition& definition)
+    : particle_millilitres_(particle_millilitres(definition)) {
+  Heading heading;
+  for (std::size_t i = 0; const MaterialDefinition& material : definition.materials) {
+    for (const LedgerEntry& entry : ledger_entries) {
+      heading.add(fmt::format("{}_{}_ml", material.name, entry.name), "materials", i);
+    }
+    ++i;
+  }
+  for (std::size_t i = 0; const SourceDefinition& source : definition.sources) {
+    heading.add(source.name + "_ml", "sources", i++);
+  }
+  for (std::size_t i = 0; const DrainDefinition& drain : definition.drains) {
+    heading.add(drain.name + "_ml", "drains", i++);
+  }
+  for (std::size_t i = 0; const ProbeDefinition& probe : definition.probes) {
+    heading.add(probe.name + unit_of(probe.kind), "probes", i++);
+    probe_scales_.push_back(probe.kind == ProbeKind::volume ? millilitres_per_m3 : 1);
+  }
+  for (std::size_t i = 0; const SolidDefinition& solid : definition.solids) {
+    for (const char* suffix : {"_force_x_n", "_force_y_n", "_force_z_n", "_torque_x_nm",
+                               "_torque_y_nm", "_torque_z_nm"}) {
+      heading.add(solid.name + suffix, "solids", i);
+    }
+    ++i;
+  }
+  csv_ = heading.text() + '\n';
+}
+
+void Metrics::add_row(double time, std::span<const LedgerRow> ledger, const Readings& readings) {
+  std::uint64_t particles = 0;
+  for (const LedgerRow& row : ledger) particles += row.present;
+  csv_ += fmt::format("{},{}", time, particles);
+  for (const LedgerRow& row : ledger) {
+    for (const LedgerEntry& entry : ledger_entries) {
+      add_cell(particle_millilitres_ * static_cast<double>(row.*entry.count));
+    }
+  }
+  for (const double volume : readings.source_volumes) add_cell(millilitres_per_m3 * volume);
+  for (const double volume : readings.drain_volumes) add_cell(millilitres_per_m3 * volume);
+  for (std::size_t i = 0; i < probe_scales_.size(); ++i) {
+    add_cell(probe_scales_[i] * readings.probes[i]);
+  }
+  for (const auto& [force, torque] : readings.solids) {
+    for (const double part : {force.x, force.y, force.z, torque.x, torque.y, torque.z}) {
+      add_cell(part);
+    }
+  }
+  csv_ += '\n';
+}
+
+void Metrics::add_cell(double value) {
+  csv_ += std::isnan(value) ? "," : fmt::format(",{:.14g}", value);
+}
+
+}  // namespace cruor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "world/world.hpp"
+
+namespace cruor {
+
+/// The text of metrics.csv, which grows by a row a frame.
+class Metrics {
+ public:
+  /// Throws InputError if two columns would have the same name.
+  explicit Metrics(const WorldDefinition& definition);
+
+  void add_row(double time, std::span<const LedgerRow> ledger, const Readings& readings);
+
+  const std::string& csv() const { return csv_; }
+
+ private:
+  void add_cell(double value);
+
+  double particle_millilitres_;
+  std::vector<double> probe_scales_;  ///< from SI to each column's unit
+  std::string csv_;
+};
+
+}  // namespace cruor

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace cruor {
+
+/// The folder of one run. A manifest in it holds the size and checksum of all that the run wrote,
+/// so that the next run can tell those files from anyone else's.
+class OutputFolder {
+ public:
+  /// Removes what an earlier run left in `directory`, which must exist. Throws InputError, having
+  /// changed nothing, if an output's name is taken by `scene_file` or by a file that no run wrote.
+  OutputFolder(std::filesystem::path directory, const std::filesystem::path& scene_file);
+
+  /// Gives `name`, such as "vtk/run.pvd", these contents in one step. Throws std::system_error.
+  void write(const std::string& name, std::string_view contents) const;
+
+ private:
+  std::filesystem::path directory_;
+};
+
+}  // namespace cruor

@@ -1,0 +1,70 @@
+#include "io/output/vtk_series.hpp"
+
+#include <fmt/core.h>
+
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "io/output/tessellate.hpp"
+#include "io/output/vtu.hpp"
+
+namespace cruor {
+namespace {
+
+bool same(const Pose<double>& a, const Pose<double>& b) {
+  return length_squared(a.translation - b.translation) == 0 &&
+         length_squared(a.rotation.vector - b.rotation.vector) == 0 &&
+         a.rotation.scalar == b.rotation.scalar;
+}
+
+}  // namespace
+
+void VtkSeries::add_frame(const OutputFolder& folder, double time, const World& world,
+                          std::span<const Particle> particles) {
+  Frame frame{time, {}};
+  // A file's name never comes from the scene, so it cannot lead out of the folder.
+  const auto add = [&](const std::string& name, const std::string& stem, const std::string& vtu) {
+    frame.parts.push_back({name, fmt::format("{}_{:05}.vtu", stem, frames_.size())});
+    folder.write("vtk/" + frame.parts.back().file, vtu);
+  };
+  add("liquid", "liquid", liquid_vtu(particles));
+
+  const WorldDefinition& definition = world.definition();
+  const DomainDefinition& domain = definition.domain.value();
+  poses_.resize(definition.solids.size());
+  for (std::size_t i = 0; i < definition.solids.size(); ++i) {
+    const SolidDefinition& solid = definition.solids[i];
+    const Pose<double> pose = world.solid_pose(i);
+    if (!frames_.empty() && same(pose, poses_[i])) {
+      frame.parts.push_back(frames_.back().parts[1 + i]);
+    } else {
+      add(solid.name, fmt::format("solid{}", i),
+          surface_vtu(tessellate(solid.shape, pose, {domain.min, domain.max})));
+      poses_[i] = pose;
+    }
+  }
+  frames_.push_back(std::move(frame));
+}
+
+void VtkSeries::write_index(const OutputFolder& folder) const {
+  if (frames_.empty()) return;
+  pugi::xml_document document;
+  pugi::xml_node root = document.append_child("VTKFile");
+  root.append_attribute("type") = "Collection";
+  root.append_attribute("version") = "1.0";
+  pugi::xml_node collection = root.append_child("Collection");
+  for (const Frame& frame : frames_) {
+    for (int index = 0; const Part& part : frame.parts) {
+      pugi::xml_node entry = collection.append_child("DataSet");
+      entry.append_attribute("timestep") = frame.time;
+      entry.append_attribute("part") = index++;
+      entry.append_attribute("name") = part.name.c_str();
+      entry.append_attribute("file") = part.file.c_str();
+    }
+  }
+  std::ostringstream text;
+  document.save(text, "  ");
+  folder.write("vtk/run.pvd", text.view());
+}
+
+}  // namespace cruor

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/output/output_folder.hpp"
+#include "world/world.hpp"
+
+namespace cruor {
+
+/// The vtk/ folder: frames of liquid and solids, and the index that ParaView opens.
+class VtkSeries {
+ public:
+  void add_frame(const OutputFolder& folder, double time, const World& world,
+                 std::span<const Particle> particles);
+
+  /// Lists the frames so far in vtk/run.pvd.
+  void write_index(const OutputFolder& folder) const;
+
+ private:
+  struct Part {
+    std::string name;
+    std::string file;
+  };
+  struct Frame {
+    double time;
+    std::vector<Part> parts;  ///< the liquid, then each solid
+  };
+
+  std::vector<Frame> frames_;
+  std::vector<Pose<double>> poses_;  ///< of each solid in the last frame
+};
+
+}  // namespace cruor
