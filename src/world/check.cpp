@@ -83,7 +83,7 @@ std::string in_quotes(std::string_view text) {
                      text.size() > max_name_bytes ? "..." : "");
 }
 
-std::string lower_case(std::string_view text) {
+std::string fold_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
@@ -95,9 +95,9 @@ std::string unknown_name(std::string_view noun, std::string_view name,
                          const std::vector<std::string>& known) {
   const std::string unknown = fmt::format("unknown {} {}", noun, in_quotes(name));
   if (known.empty()) return unknown + "; there are none";
-  const std::string typed = lower_case(name.substr(0, max_name_bytes));
+  const std::string typed = fold_case(name.substr(0, max_name_bytes));
   const auto nearest = std::ranges::min_element(known, {}, [&](const std::string& candidate) {
-    return edit_distance(typed, lower_case(candidate.substr(0, max_name_bytes)));
+    return edit_distance(typed, fold_case(candidate.substr(0, max_name_bytes)));
   });
   return fmt::format("{}; the nearest known {} is {}", unknown, noun, in_quotes(*nearest));
 }

@@ -57,7 +57,7 @@ std::string indexed(std::string_view list, std::size_t index);
 std::string in_quotes(std::string_view text);
 
 /// Lower case for ASCII, whatever the locale.
-std::string lower_case(std::string_view text);
+std::string fold_case(std::string_view text);
 
 /// Says that `name` is no known `noun`, and which of `known` is nearest in spelling.
 std::string unknown_name(std::string_view noun, std::string_view name,

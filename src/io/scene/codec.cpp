@@ -64,7 +64,7 @@ void Input::expect(Type type, const std::string& expected) const {
 
 Codec<bool> flag() {
   return {[](const Input& input) {
-            const std::string word = lower_case(input.json.text);
+            const std::string word = fold_case(input.json.text);
             if (word != "true" && word != "false") input.refuse_type("true or false");
             return word == "true";
           },
@@ -138,7 +138,7 @@ Codec<std::size_t> word_index(const std::vector<std::string>& words) {
     options.append(k + 1 < words.size() ? ", " : " or ").append(in_quotes(words[k]));
   }
   return {[words, options](const Input& input) {
-            const auto word = std::ranges::find(words, lower_case(input.json.text));
+            const auto word = std::ranges::find(words, fold_case(input.json.text));
             if (word == words.end()) input.refuse_type(options);
             return static_cast<std::size_t>(word - words.begin());
           },

@@ -37,8 +37,7 @@ Codec<std::array<bool, 3>> axes() {
 
 Codec<std::optional<double>> time_or_auto() {
   return {[read = seconds().read](const Input& input) {
-            return lower_case(input.json.text) == "auto" ? std::nullopt
-                                                         : std::optional(read(input));
+            return fold_case(input.json.text) == "auto" ? std::nullopt : std::optional(read(input));
           },
           [](std::optional<double> time, const Output&) {
             return time ? Json::number(*time) : Json::of("auto");

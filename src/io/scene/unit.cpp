@@ -71,7 +71,7 @@ std::optional<Unit> find_unit(const std::string& name) {
   for (const auto& [spellings, unit] : units) {
     const std::string words = ' ' + std::string(spellings) + ' ';
     if (words.find(word) != std::string::npos) return unit;
-    if (lower_case(words).find(lower_case(word)) != std::string::npos) in_any_case.push_back(unit);
+    if (fold_case(words).find(fold_case(word)) != std::string::npos) in_any_case.push_back(unit);
   }
   return in_any_case.size() == 1 ? std::optional(in_any_case[0]) : std::nullopt;
 }
