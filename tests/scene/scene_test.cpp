@@ -43,19 +43,19 @@ class SceneTest : public testing::Test {
   void SetUp() override {
     std::string name = testing::TempDir() + "scène XXXXXX";
     ASSERT_NE(mkdtemp(name.data()), nullptr);
-    folder = name;
+    folder_ = name;
   }
-  void TearDown() override { fs::remove_all(folder); }
+  void TearDown() override { fs::remove_all(folder_); }
 
   Scene read(const std::string& text) const {
-    std::ofstream(folder / "scene.json", std::ios::binary) << text;
-    return read_scene(folder / "scene.json");
+    std::ofstream(folder_ / "scene.json", std::ios::binary) << text;
+    return read_scene(folder_ / "scene.json");
   }
   std::string refusal_of(const std::string& text) const {
     return refusal([&] { read(text); });
   }
 
-  fs::path folder;
+  fs::path folder_;
 };
 
 TEST_F(SceneTest, ReadsEveryKey) {
@@ -93,10 +93,10 @@ TEST_F(SceneTest, AMeshIsScaledSetUprightTurnedAndThenMoved) {
 
 TEST_F(SceneTest, WhatIsWrittenReadsBackBitForBit) {
   const Scene scene = read_scene(every_key);
-  const std::string written = write_scene(scene, folder);
+  const std::string written = write_scene(scene, folder_);
   const Scene again = read(written);
   // Numbers are printed with all their bits, so equal text means equal values.
-  EXPECT_EQ(write_scene(again, folder), written);
+  EXPECT_EQ(write_scene(again, folder_), written);
   EXPECT_EQ(again.world.sources[0].flow_rate, scene.world.sources[0].flow_rate);
   EXPECT_EQ(again.world.solids[0].contact_angle, 0.3);
   for (std::size_t k = 0; k < 3; ++k) {
@@ -106,7 +106,7 @@ TEST_F(SceneTest, WhatIsWrittenReadsBackBitForBit) {
 }
 
 TEST_F(SceneTest, WritesTheDefaults) {
-  EXPECT_THAT(write_scene(read(R"({"spacing": "1 mm"})"), folder),
+  EXPECT_THAT(write_scene(read(R"({"spacing": "1 mm"})"), folder_),
               AllOf(HasSubstr(R"("gravity": [0, -9.81, 0])"), HasSubstr(R"("time_step": "auto")"),
                     HasSubstr(R"("min": [-0.1, -0.1, -0.1])")));
 }
@@ -133,8 +133,8 @@ TEST_F(SceneTest, RefusalsNameTheLineColumnPathAndCause) {
       {std::string(17 << 20, ' '), "at most 16 MiB"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(refusal_of(text), HasSubstr(message));
-  EXPECT_THAT(refusal([&] { read_scene(folder / "none.json"); }), HasSubstr("No such file"));
-  EXPECT_THAT(refusal([&] { read_scene(folder); }), HasSubstr("Is a directory"));
+  EXPECT_THAT(refusal([&] { read_scene(folder_ / "none.json"); }), HasSubstr("No such file"));
+  EXPECT_THAT(refusal([&] { read_scene(folder_); }), HasSubstr("Is a directory"));
 }
 
 TEST_F(SceneTest, LocatesAnErrorOfTheEngine) {
@@ -210,7 +210,7 @@ TEST_F(SceneTest, TheWoundsOfRealOrgansLieOnThem) {
   const fs::path scenes = CRUOR_SOURCE_DIR "/../shared/scenes";
   if (!fs::exists(scenes)) GTEST_SKIP() << "there is no " << scenes;
   for (const char* name : {"liver_bleed.json", "gyrus_ooze.json"}) {
-    const WorldDefinition world = read(write_scene(read_scene(scenes / name), folder)).world;
+    const WorldDefinition world = read(write_scene(read_scene(scenes / name), folder_)).world;
     double distance = huge;
     for (const Vec3d& vertex : vertices_of(world.solids[0])) {
       distance = min(distance, length(vertex - world.sources[0].position.value_or(Vec3d{})));
