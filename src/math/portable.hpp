@@ -6,7 +6,9 @@
 #ifdef __CUDACC__
 #define CRUOR_INLINE __host__ __device__ __forceinline__
 #define CRUOR_LOCAL [[maybe_unused]] static __host__ __device__
+#define CRUOR_UNROLL _Pragma("unroll")
 #else
 #define CRUOR_INLINE inline __attribute__((always_inline))
 #define CRUOR_LOCAL [[maybe_unused]] static inline
+#define CRUOR_UNROLL _Pragma("GCC unroll 4")
 #endif

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "backend/job_system.hpp"
+#include "backend/profile.hpp"
+#include "physics/state.hpp"
+
+// What passes between the baseline code and the objects for each instruction set.
+namespace cruor {
+
+/// Alone on its cache line.
+struct alignas(64) PartTally {
+  Tally tally;
+};
+
+class RadixSort;
+
+struct CpuContext {
+  const State* state;
+  JobSystem* jobs;
+  int threads;
+  Profile* profile;
+  RadixSort* sort;
+  PartTally* tallies;  ///< one for each thread
+};
+
+/// Fewer items than this are not worth a thread.
+inline constexpr int smallest_part = 128;
+
+/// Calls `work(part, first, end)` for about equal shares of `count` items, each of which starts at a
+/// multiple of 16. Returns the number of parts.
+template <class Work>
+CRUOR_INLINE int share_out(const CpuContext& context, int count, const Work& work) {
+  const int parts = clamp(count / smallest_part, 1, context.threads);
+  const int share = ((count + parts - 1) / parts + 15) / 16 * 16;
+  const auto job = [&](int part) { work(part, min(part * share, count), min((part + 1) * share, count)); };
+  using Job = decltype(job);
+  if (parts == 1) {
+    job(0);
+  } else {
+    context.jobs->parallel_for(
+        parts, [](const void* erased, int part) { (*static_cast<const Job*>(erased))(part); }, &job);
+  }
+  return parts;
+}
+
+void sort_particles(const CpuContext& context);
+
+struct CpuTarget {
+  int width;
+  void (*step)(const CpuContext&);
+};
+
+// Data, not functions, so that naming one runs none of its instructions.
+extern const CpuTarget avx512_target, avx2_target, neon_target, baseline_target;
+
+}  // namespace cruor

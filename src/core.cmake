@@ -1,0 +1,44 @@
+find_package(hwy REQUIRED)
+find_package(OpenMP REQUIRED)
+
+add_library(
+  cruor_core STATIC
+  backend/backend.cpp
+  backend/pages.cpp
+  backend/cpu/cpu_backend.cpp
+  backend/cpu/instruction_sets.cpp
+  backend/cpu/radix_sort.cpp
+  backend/cpu/threads.cpp
+  geometry/grid.cpp
+  geometry/pieces.cpp
+  geometry/region.cpp
+  geometry/sheet.cpp
+  surgery/opening.cpp
+  world/fill.cpp
+  world/gauges.cpp
+  world/layout.cpp
+  world/simulation.cpp
+  world/upload.cpp
+  world/world.cpp)
+target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE OpenMP::OpenMP_CXX)
+
+# One object for each instruction set, from the same source. The rest of the arguments are flags.
+function(cruor_add_instruction_set name highway_target)
+  add_library(cruor_${name} OBJECT backend/cpu/target.cpp)
+  target_include_directories(cruor_${name} PRIVATE .)
+  target_link_libraries(cruor_${name} PRIVATE hwy::hwy)
+  # Without HWY_DISABLE_PCLMUL_AES, Highway takes x86-64-v3 for SSSE3.
+  target_compile_definitions(
+    cruor_${name} PRIVATE CRUOR_TARGET=${name} CRUOR_TARGET_SYMBOL=${name}_target
+                          CRUOR_HWY_TARGET=${highway_target} HWY_DISABLE_PCLMUL_AES)
+  target_compile_options(cruor_${name} PRIVATE ${ARGN})
+  target_sources(cruor_core PRIVATE $<TARGET_OBJECTS:cruor_${name}>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  cruor_add_instruction_set(avx512 HWY_AVX3 -march=x86-64-v4)
+  cruor_add_instruction_set(avx2 HWY_AVX2 -march=x86-64-v3)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  cruor_add_instruction_set(neon HWY_NEON)
+endif()
+cruor_add_instruction_set(baseline HWY_EMU128 -DHWY_COMPILE_ONLY_EMU128 -DHWY_BROKEN_EMU128=0)

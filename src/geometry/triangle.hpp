@@ -1,0 +1,54 @@
+#pragma once
+
+#include "math/bounds.hpp"
+
+namespace cruor {
+
+struct Triangle {
+  Vec3f a, b, c;
+  Vec3f normal;  ///< unit, by the winding; zero if the triangle has no area
+
+  /// Positive on the side that the normal points to.
+  CRUOR_INLINE float height(Vec3f point) const { return dot(point - a, normal); }
+
+  /// Whether `point` lies over the triangle, or at most `slack` outside one of its edges.
+  CRUOR_INLINE bool covers(Vec3f point, float slack) const {
+    return within(a, b, point, slack) && within(b, c, point, slack) && within(c, a, point, slack) &&
+           Bounds<float>{min(a, min(b, c)), max(a, max(b, c))}.distance_squared(
+               point - height(point) * normal) <= square(2 * slack);
+  }
+
+  /// From the triangle's nearest point to `point`.
+  CRUOR_INLINE Vec3f offset_to(Vec3f point) const {
+    const Vec3f ab = b - a, bc = c - b, ca = a - c;
+    const Vec3f from_a = point - a, from_b = point - b, from_c = point - c;
+    const float inside = min(dot(cross(ab, from_a), normal),
+                             min(dot(cross(bc, from_b), normal), dot(cross(ca, from_c), normal)));
+    if (inside > 0) return dot(from_a, normal) * normal;
+    return shorter(off_edge(ab, from_a), shorter(off_edge(bc, from_b), off_edge(ca, from_c)));
+  }
+
+  /// Whether the segment passes through. `slack` closes the cracks that rounding leaves at edges.
+  CRUOR_INLINE bool crossed_by(Vec3f from, Vec3f to, float slack) const {
+    const float start = height(from), end = height(to);
+    if ((start > 0) == (end > 0)) return false;
+    return covers(mul_add(start / (start - end), to - from, from), slack);
+  }
+
+ private:
+  CRUOR_INLINE bool within(Vec3f from, Vec3f to, Vec3f point, float slack) const {
+    const float inward = dot(cross(to - from, point - from), normal);
+    return inward >= 0 || square(inward) <= square(slack) * length_squared(to - from);
+  }
+
+  static CRUOR_INLINE Vec3f off_edge(Vec3f edge, Vec3f from_start) {
+    const float along = dot(from_start, edge) / max(length_squared(edge), 1e-30F);
+    return mul_add(-clamp(along, 0.0F, 1.0F), edge, from_start);
+  }
+
+  static CRUOR_INLINE Vec3f shorter(Vec3f p, Vec3f q) {
+    return length_squared(q) < length_squared(p) ? q : p;
+  }
+};
+
+}  // namespace cruor

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "physics/site.hpp"
+#include "physics/walls.hpp"
+
+namespace cruor {
+
+/// Brings a point back into a periodic domain.
+CRUOR_INLINE Vec3f wrapped(const Settings& settings, Vec3f point) {
+  const Period& period = settings.grid.period;
+  for (int axis = 0; period.any && axis < 3; ++axis) {
+    if (point[axis] < settings.domain.low[axis]) point[axis] += period.length[axis];
+    if (point[axis] >= settings.domain.high[axis]) point[axis] -= period.length[axis];
+    if (period.length[axis] > 0) point[axis] = max(point[axis], settings.domain.low[axis]);
+  }
+  return point;
+}
+
+/// Whether a move ends in a drain. A mesh drains what touches it, so it needs no inside.
+CRUOR_INLINE bool reaches(const Collider& drain, Vec3f from, Vec3f to) {
+  if (drain.is_mesh()) return separates(drain, from, to);
+  return drain.convex.nearest(to).distance < 0 || separates(drain, from, to);
+}
+
+/// Ends the step for a particle: moves it, books what the walls did, and removes it if it has left.
+/// Its peak is the speed, squared.
+struct Move {
+  static constexpr const char* name = "move";
+
+  template <class Sums>
+  CRUOR_INLINE Measure<float> operator()(const State& state, int i, Sums& sums) const {
+    const Settings& settings = state.settings;
+    const float step = state.control->step;
+    const Record start = state.solve.pressed[i];
+    Vec3f velocity = state.solve.pushed[i].vector;
+    if (state.contacts.count[i] > 0) velocity = meet_walls(state, i, velocity, sums);
+    const Vec3f drift =
+        settings.method == PressureMethod::dfsph ? state.solve.trial[i].vector : velocity;
+    Vec3f end = mul_add(step, drift, start.vector);
+
+    float clearance =
+        state.sorted.clearance[i] - step * (length(drift) + solid_speed_at(state, start.vector));
+    if (clearance < 0.1F * settings.spacing) {
+      sweep(state, i, end, velocity, sums);
+      clearance = 0;
+    }
+
+    std::uint8_t material = state.sorted.material[i];
+    if (settings.settling) {
+      velocity = {};
+    } else if (leaves(state, start.vector, end, material, sums)) {
+      material = Particles::removed;
+      velocity = 0.0F * velocity;  // it no longer limits the step, but NaN is still seen
+    }
+    const Particles& to = state.particles;
+    to.position[i] = {{wrapped(settings, end), settings.settling ? 0 : start.scalar}};
+    to.velocity[i] = {{velocity, clearance}};
+    to.correction[i] = settings.settling ? 0 : state.sorted.correction[i];
+    to.id[i] = state.sorted.id[i];
+    to.material[i] = material;
+    return {0, length_squared(velocity)};
+  }
+
+ private:
+  template <class Sums>
+  static CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Vec3f pushed, Sums& sums) {
+    const Record own = state.solve.pressed[i];
+    const float density = state.materials[state.sorted.material[i]].density;
+    float push[Walls::most];
+    const Vec3f velocity = stop_at_walls(state, SingleSite{i}, pushed, push);
+    for (int k = 0; k < state.contacts.count[i]; ++k) {
+      const ContactColumn& column = state.contacts.column[k];
+      const float given = density * push[k] - state.control->step * own.scalar * column.slope[i];
+      if (given == 0) continue;
+      book_reaction(state, sums, column.solid[i], own.vector, given * column.limit[i].vector);
+    }
+    return velocity;
+  }
+
+  /// Contacts keep nearly every particle clear. One that would still cross a solid keeps its place on
+  /// that solid for this step. Being carried so may take it across another, hence the second round.
+  template <class Sums>
+  static CRUOR_INLINE void sweep(const State& state, int i, Vec3f& end, Vec3f& velocity, Sums& sums) {
+    const Vec3f start = state.sorted.position[i].vector;
+    const float density = state.materials[state.sorted.material[i]].density;
+    int carrier = -1;
+    for (int turn = 0; turn < (carrier < 0 ? 1 : 2) * state.solids.count; ++turn) {
+      const int s = turn % state.solids.count;
+      const Solid& solid = state.solids[s];
+      const Vec3f from = solid.to_local(start);
+      const Vec3f to = solid.motion.count > 0 ? solid.next.to_local(end) : end;
+      if (s == carrier || !bars(solid.shape, from, to)) continue;
+      carrier = s;
+      end = solid.motion.moves() ? solid.next.to_world(from) : start;
+      const Vec3f carried = solid.velocity_at(start);
+      book_reaction(state, sums, s, start, density * (carried - velocity));
+      velocity = carried;
+    }
+  }
+
+  template <class Sums>
+  static CRUOR_INLINE bool leaves(const State& state, Vec3f from, Vec3f to, int material, Sums& sums) {
+    for (int d = 0; d < state.drains.count; ++d) {
+      if (!reaches(state.drains[d], from, to)) continue;
+      sums.add(state.totals.drain(d), 1);
+      sums.add(state.totals.drained(material), 1);
+      return true;
+    }
+    if (state.settings.domain.contains(wrapped(state.settings, to))) return false;
+    sums.add(state.totals.escaped(material), 1);
+    return true;
+  }
+};
+
+}  // namespace cruor

@@ -1,0 +1,172 @@
+#pragma once
+
+#include "physics/pair_laws.hpp"
+#include "physics/walls.hpp"
+
+// The passes of both pressure solvers. Each finds pressures, never negative, under which no particle
+// ends the step denser than it may. They differ in how they predict that density.
+namespace cruor {
+
+enum class Stage {
+  positions,   ///< PCISPH (Solenthaler and Pajarola 2009): sum the kernel at the predicted positions
+  divergence,  ///< DFSPH (Bender and Koschier 2015), first: a velocity that compresses nothing
+  density      ///< DFSPH, second: a move that also undoes the compression there is
+};
+
+/// Sets the velocity that a pressure gradient leads to, and what the stage predicts from.
+template <Stage stage, class Site, class Real>
+CRUOR_INLINE void predict(const State& state, const Site& site, Vec3<Real> position,
+                          Vec3<Real> free_velocity, Vec3<Real> gradient) {
+  const Real step = state.control->step;
+  const Vec3<Real> pushed =
+      mul_add(-step * site.load(state.sorted.inverse_density), gradient, free_velocity);
+  if (stage != Stage::density) site.store(state.solve.pushed, {pushed, Real(0)});
+  Real push[Walls::most];
+  const Vec3<Real> velocity = stop_at_walls(state, site, pushed, push);
+  site.store(state.solve.trial,
+             {stage == Stage::positions ? mul_add(step, velocity, position) : velocity, Real(0)});
+}
+
+/// One walk over the neighbours gives density, viscosity, the solver's diagonal, and the force of
+/// the last step's pressure, from which the solve starts. It measures compression.
+template <Stage stage>
+struct AddForces {
+  static constexpr const char* name = "density and forces";
+
+  template <class Site, class Real = typename Site::Real>
+  CRUOR_INLINE Measure<Real> operator()(const State& state, const Site& site) const {
+    const Kernel kernel = state.settings.kernel;
+    const Period period = state.settings.grid.period;
+    const Packed<Real> own = site.load(state.sorted.position);
+    const Packed<Real> own_motion = site.load(state.sorted.velocity);
+    const Vec3<Real> position = own.vector, velocity = own_motion.vector;
+    const Real pressure = own.scalar, viscosity = own_motion.scalar;
+    const Packed<Real> walls = site.load(state.contacts.share);
+
+    Real density = walls.scalar + Kernel::peak, squares = 0;
+    Vec3<Real> density_gradient = walls.vector, gradient = pressure * walls.vector;
+    Vec3<Real> viscous = splat(Real(0));
+    site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
+      const Packed<Real> other = neighbour.load(state.sorted.position);
+      const Packed<Real> motion = neighbour.load(state.sorted.velocity);
+      const Pair<Real> pair(kernel, period.shortest(position - other.vector));
+      density = density + neighbour.unless_padding(kernel.value(pair.distance_squared));
+      density_gradient += kernel_gradient(pair);
+      squares = mul_add(pair.slope * pair.distance_squared, pair.slope, squares);
+      gradient += pressure_gradient(pair, pressure, other.scalar);
+      viscous += viscous_force(pair, velocity - motion.vector, viscosity, motion.scalar);
+    });
+
+    const Real step = state.control->step;
+    const Real inverse_density = site.load(state.sorted.inverse_density);
+    const Vec3<Real> free = site.load(state.solve.free).vector +
+                            step * (inverse_density * viscous + cast<Real>(state.settings.gravity));
+    // A particle with few neighbours is given the diagonal of one in a full lattice.
+    const Real diagonal = max(length_squared(density_gradient) + squares,
+                              Real(0.425F * square(kernel.inverse_spacing)));
+    site.store(state.solve.free, {free, density});
+    site.store(state.solve.stiffness, 1.0F / (square(step) * inverse_density * diagonal));
+    site.store(state.solve.pressed, {position, pressure});
+    predict<stage>(state, site, position, free, gradient);
+    const Real compression = max(density - 1.0F, Real(0));
+    return {compression, compression};
+  }
+};
+
+template <Stage stage>
+struct ApplyPressure {
+  static constexpr const char* name = "pressure force";
+
+  template <class Site, class Real = typename Site::Real>
+  CRUOR_INLINE void operator()(const State& state, const Site& site) const {
+    const Kernel kernel = state.settings.kernel;
+    const Period period = state.settings.grid.period;
+    const Packed<Real> own = site.load(state.solve.pressed);
+    Vec3<Real> gradient = own.scalar * site.load(state.contacts.share).vector;
+    site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
+      const Packed<Real> other = neighbour.load(state.solve.pressed);
+      const Pair<Real> pair(kernel, period.shortest(own.vector - other.vector));
+      gradient += pressure_gradient(pair, own.scalar, other.scalar);
+    });
+    const Record* free = stage == Stage::density ? state.solve.pushed : state.solve.free;
+    predict<stage>(state, site, own.vector, site.load(free).vector, gradient);
+  }
+};
+
+/// Predicts each density and corrects the pressure for it. It measures the error that was left.
+template <Stage stage>
+struct CorrectPressure {
+  static constexpr const char* name = "density error";
+
+  template <class Site, class Real = typename Site::Real>
+  CRUOR_INLINE Measure<Real> operator()(const State& state, const Site& site) const {
+    const Control& control = *state.control;
+    const Packed<Real> own = site.load(state.solve.pressed);
+    const Real density = site.load(state.solve.free).scalar;
+    const Real error = predicted(state, site, own.vector, density) - allowed(state, density);
+    const Real stiffness = site.load(state.solve.stiffness);
+    const Real carried = control.iteration > 0 ? control.momentum * site.load(state.solve.change) : Real(0);
+    const Real pressure = max(own.scalar + carried + control.gain * stiffness * error, Real(0));
+    site.store(state.solve.change, pressure - own.scalar);
+    site.store(state.solve.pressed, {own.vector, pressure});
+    // Too little density is an error only as far as there is pressure to give up.
+    const Real residual = abs(max(error, -own.scalar / stiffness));
+    return {residual, residual};
+  }
+
+ private:
+  template <class Site, class Real>
+  static CRUOR_INLINE Real predicted(const State& state, const Site& site, Vec3<Real> position,
+                                     Real density) {
+    const Kernel kernel = state.settings.kernel;
+    const Period period = state.settings.grid.period;
+    const Real step = state.control->step;
+    const Vec3<Real> trial = site.load(state.solve.trial).vector;
+    const Packed<Real> walls = site.load(state.contacts.share);
+    const Real wall_rate = site.load(state.contacts.rate);
+    if constexpr (stage == Stage::positions) {
+      Real sum = Kernel::peak +
+                 max(walls.scalar + dot(walls.vector, trial - position) + step * wall_rate, Real(0));
+      site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
+        const Vec3<Real> offset = period.shortest(trial - neighbour.load(state.solve.trial).vector);
+        sum = sum + neighbour.unless_padding(kernel.value(length_squared(offset)));
+      });
+      return sum;
+    } else {
+      Real rate = dot(walls.vector, trial) + wall_rate;
+      site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
+        const Vec3<Real> other = neighbour.load(state.sorted.position).vector;
+        const Pair<Real> pair(kernel, period.shortest(position - other));
+        rate = rate + compression_rate(pair, trial - neighbour.load(state.solve.trial).vector);
+      });
+      return mul_add(step, rate, density);
+    }
+  }
+
+  /// The density that a particle may end the step with.
+  template <class Real>
+  static CRUOR_INLINE Real allowed(const State& state, Real density) {
+    const Real compression = max(density - 1.0F, Real(0));
+    if (stage == Stage::divergence) return 1.0F + compression;
+    const float* tune = state.settings.tune;
+    const float share = state.control->step / state.control->natural_step;
+    const Real relief = share * min(tune[0] * compression, 0.1F * compression + 0.01F);
+    return 1.0F + compression - relief;
+  }
+};
+
+/// Trades DFSPH's two pressures: the one at work for the one in store.
+struct SwapPressures {
+  static constexpr const char* name = "swap pressures";
+
+  float kept;  ///< the share of the stored one to start from
+
+  template <class Site, class Real = typename Site::Real>
+  CRUOR_INLINE void operator()(const State& state, const Site& site) const {
+    const Packed<Real> own = site.load(state.solve.pressed);
+    site.store(state.solve.pressed, {own.vector, kept * site.load(state.sorted.correction)});
+    site.store(state.sorted.correction, own.scalar);
+  }
+};
+
+}  // namespace cruor

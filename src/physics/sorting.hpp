@@ -1,0 +1,96 @@
+#pragma once
+
+#include "physics/state.hpp"
+
+// The passes around the back end's sort, and the neighbour search for one lane.
+namespace cruor {
+
+struct ComputeKeys {
+  static constexpr const char* name = "keys";
+
+  CRUOR_INLINE void operator()(const State& state, int i) const {
+    const Grid& grid = state.settings.grid;
+    const bool removed = state.particles.material[i] == Particles::removed;
+    state.sorted.unsorted_key[i] =
+        removed ? grid.end_key() : grid.key(state.particles.position[i].vector);
+  }
+};
+
+/// Removed particles have sorted to the end, and are dropped here.
+struct CountLive {
+  static constexpr const char* name = "control";
+
+  CRUOR_INLINE void operator()(const State& state) const {
+    Control& control = *state.control;
+    control.count = first_not_below(state.sorted.key, control.sorting, state.settings.grid.end_key());
+  }
+};
+
+struct GatherSorted {
+  static constexpr const char* name = "reorder";
+
+  CRUOR_INLINE void operator()(const State& state, int i) const {
+    const Particles& from = state.particles;
+    const Sorted& to = state.sorted;
+    const int origin = to.origin[i];
+    const Record velocity = from.velocity[origin];
+    const Material material = state.materials[from.material[origin]];
+    to.position[i] = from.position[origin];
+    to.velocity[i] = {{velocity.vector, material.viscosity}};
+    to.clearance[i] = velocity.scalar;
+    to.correction[i] = from.correction[origin];
+    to.inverse_density[i] = 1 / material.density;
+    to.id[i] = from.id[origin];
+    to.material[i] = from.material[origin];
+  }
+};
+
+/// Calls `visit(j, offset)` for each sorted particle within `radius` of a point, which the offset
+/// leads to.
+template <class Visit>
+CRUOR_INLINE void for_each_within(const State& state, Vec3f point, float radius, Visit visit) {
+  const Grid& grid = state.settings.grid;
+  const CellKey* keys = state.sorted.key;
+  const int count = state.control->count;
+  grid.for_each_run(Bounds<float>{point, point}.grown(radius), [&](CellKey first, CellKey end) {
+    for (int j = first_not_below(keys, count, first); j < count && keys[j] < end; ++j) {
+      const Vec3f offset = grid.period.shortest(point - state.sorted.position[j].vector);
+      if (length_squared(offset) < square(radius)) visit(j, offset);
+    }
+  });
+}
+
+/// Fills one particle's list. Its peak is the list's length, even if that did not fit.
+struct ListNeighbours {
+  static constexpr const char* name = "neighbours";
+
+  CRUOR_INLINE Measure<float> operator()(const State& state, int i) const {
+    const NeighbourLists& lists = state.lists;
+    int* list = lists.of(i);
+    int found = 0;
+    for_each_within(state, state.sorted.position[i].vector, state.settings.grid.radius,
+                    [&](int j, Vec3f /*offset*/) {
+                      if (j == i) return;
+                      if (found < lists.slots) list[found * lists.width] = j;
+                      ++found;
+                    });
+    lists.count[i] = found;
+    return {0, static_cast<float>(found)};
+  }
+};
+
+/// Calls the step off if a list did not fit. Nothing that lasts has changed yet.
+struct CheckLists {
+  static constexpr const char* name = "control";
+
+  CRUOR_INLINE void operator()(const State& state) const {
+    Control& control = *state.control;
+    const int longest = static_cast<int>(control.tally.take().peak);
+    if (longest <= state.lists.slots) return;
+    control.longest_list = longest;
+    control.halt = Halt::needs_slots;
+    control.stepping = control.count = control.newborn = control.probing = 0;
+  }
+};
+
+}  // namespace cruor

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#include "math/scalar.hpp"
+
+namespace cruor {
+
+/// What a pass may return for each particle: a number to sum, and one to take the greatest of.
+/// Neither is negative.
+template <class Real>
+struct Measure {
+  Real sum, peak;
+};
+
+/// The measures of a whole pass. Both are integers, so the order of threads does not matter.
+struct Tally {
+  static constexpr float unit = 0x1p30F;
+
+  std::uint64_t sum = 0;   ///< fixed point
+  std::uint32_t peak = 0;  ///< a float's bits, which order as it does; NaN is greatest
+
+  CRUOR_INLINE static Tally of(Measure<float> measure) {
+    Tally tally{static_cast<std::uint64_t>(static_cast<std::int64_t>(min(0x1p60F, measure.sum * unit)))};
+    memcpy(&tally.peak, &measure.peak, sizeof(float));
+    return tally;
+  }
+
+  CRUOR_INLINE Tally operator+(const Tally& other) const {
+    return {sum + other.sum, max(peak, other.peak)};
+  }
+
+  /// Gives the measure, and starts again from nothing.
+  CRUOR_INLINE Measure<float> take() {
+    Measure<float> measure{static_cast<float>(sum) / unit, 0};
+    memcpy(&measure.peak, &peak, sizeof(float));
+    *this = {};
+    return measure;
+  }
+};
+
+/// Why steps do nothing until the host has acted.
+enum class Halt { none, needs_particles, needs_slots, unstable };
+
+/// Every count and decision of a step. It lives with the particles, and single-thread passes keep it,
+/// so the host can queue steps without waiting to learn anything.
+struct Control {
+  double time = 0, end_time = 0, next_time = 0;
+  float step = 0;        ///< s
+  float natural_step = 0;  ///< what the step would be if no end time cut it short
+  float top_speed = 0;
+  Halt halt = Halt::none;
+  int stepping = 0;  ///< whether the step under way does anything
+
+  int stored = 0;   ///< particles in `Particles`, removed ones included
+  int sorting = 0;  ///< the same while stepping, otherwise 0
+  int count = 0;    ///< particles in `Sorted`
+  int newborn = 0;  ///< particles that this step adds
+  int probing = 0;
+  int longest_list = 0;
+  std::uint64_t next_id = 0;
+
+  Tally tally;
+  int iterating = 0, iteration = 0;
+  float gain = 0, momentum = 0;  ///< of this pressure iteration
+  float compression = 0, peak_compression = 0;  ///< at the start of this step
+  float residual_limit = 0;
+
+  std::uint64_t steps = 0, particle_steps = 0, iterations = 0;
+  double particle_seconds = 0, compression_seconds = 0;
+};
+
+}  // namespace cruor

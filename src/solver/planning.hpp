@@ -1,0 +1,132 @@
+#pragma once
+
+#include "physics/state.hpp"
+
+// The passes that open and close a step: its length, the solids' poses, and the sources' flow.
+namespace cruor {
+
+/// The most that anything may move in a step.
+CRUOR_INLINE float longest_travel(const Settings& settings) { return settings.tune[1] * settings.spacing; }
+
+/// The longest step that the liquid's own speed, gravity and viscosity allow.
+CRUOR_INLINE float liquid_step(const State& state) {
+  const Settings& settings = state.settings;
+  const float by_speed = longest_travel(settings) / max(state.control->top_speed, 1e-20F);
+  const float by_gravity = settings.tune[2] * sqrt(settings.spacing / max(length(settings.gravity), 1e-20F));
+  return min(settings.longest_step, min(by_speed, by_gravity));
+}
+
+struct LookAhead {
+  static constexpr const char* name = "control";
+
+  CRUOR_INLINE void operator()(const State& state) const {
+    Control& control = *state.control;
+    control.stepping = control.halt == Halt::none && control.time < control.end_time ? 1 : 0;
+    control.sorting = control.stepping * control.stored;
+    control.natural_step = liquid_step(state);
+    for (Solid& solid : state.solids) {
+      if (!solid.motion.moves()) continue;
+      solid.pace = solid.motion.pace_during(control.time, control.time + control.natural_step);
+      solid.now = solid.next = cast<float>(solid.motion.pose_at(control.time));
+      solid.pivot = solid.now.to_world(cast<float>(solid.motion.pivot));
+    }
+  }
+};
+
+/// Its peak is the speed of the solids that may reach the particle. Others do not shorten the step.
+struct FeelSolids {
+  static constexpr const char* name = "pace of solids";
+
+  CRUOR_INLINE Measure<float> operator()(const State& state, int i) const {
+    const Vec3f position = state.particles.position[i].vector;
+    float fastest = 0;
+    for (const Solid& solid : state.solids) {
+      if (!solid.motion.moves()) continue;
+      const float speed = solid.pace.linear + solid.pace.angular * length(position - solid.pivot);
+      const float reach = 2 * state.settings.grid.radius + speed * state.control->natural_step;
+      if (solid.bounds.distance_squared(solid.to_local(position)) < square(reach)) {
+        fastest = max(fastest, speed);
+      }
+    }
+    return {0, fastest};
+  }
+};
+
+struct PlanStep {
+  static constexpr const char* name = "control";
+
+  CRUOR_INLINE void operator()(const State& state) const {
+    Control& control = *state.control;
+    const float solid_speed = control.tally.take().peak;
+    control.newborn = control.probing = 0;
+    if (control.stepping == 0) return;
+    choose_length(state, solid_speed);
+    if (state.settings.settling) return;
+    for (Solid& solid : state.solids) {
+      if (solid.motion.moves()) plan_motion(solid, control.time, control.next_time);
+    }
+    for (Source& source : state.sources) {
+      source.flowed_next = source.flowed + source.flow_during(control.time, control.next_time);
+      source.first_newborn = control.newborn;
+      control.newborn +=
+          static_cast<int>(Source::released(source.flowed_next) - Source::released(source.flowed));
+    }
+    if (control.stored + control.newborn > state.capacity) {
+      control.halt = Halt::needs_particles;
+      control.stepping = control.sorting = control.newborn = 0;
+    }
+    control.probing = control.stepping * state.probes.count;
+  }
+
+ private:
+  /// Shares the time that is left evenly among its steps, so that the last is no sliver.
+  static CRUOR_INLINE void choose_length(const State& state, float solid_speed) {
+    Control& control = *state.control;
+    const float travel = longest_travel(state.settings);
+    double natural = min(control.natural_step, 0.5F * travel / max(solid_speed, 1e-20F));
+    for (const Source& source : state.sources) {
+      natural = min(natural, source.longest_step(control.time, control.time + natural, travel));
+    }
+    const double left = control.end_time - control.time;
+    const double steps = max(::ceil(left / natural - 1e-4), 1.0);
+    control.next_time = steps > 1 ? control.time + left / steps : control.end_time;
+    control.step = static_cast<float>(left / steps);
+    control.natural_step = max(static_cast<float>(natural), control.step);
+  }
+
+  static CRUOR_INLINE void plan_motion(Solid& solid, double start, double end) {
+    const Pose<double> now = solid.motion.pose_at(start), next = solid.motion.pose_at(end);
+    const Vec3d shift = next.to_world(solid.motion.pivot) - now.to_world(solid.motion.pivot);
+    const Rotation<double> turn = next.rotation * now.rotation.inverse();
+    const double angle = 2 * ::atan2(length(turn.vector), turn.scalar);
+    solid.next = cast<float>(next);
+    solid.velocity = cast<float>(shift / (end - start));
+    solid.spin = cast<float>(angle / (end - start) * unit(turn.vector));
+  }
+};
+
+struct FinishStep {
+  static constexpr const char* name = "control";
+
+  CRUOR_INLINE void operator()(const State& state) const {
+    Control& control = *state.control;
+    const float top_speed = sqrt(control.tally.take().peak);
+    if (control.stepping == 0) return;
+    control.stored = control.count + control.newborn;
+    if (state.settings.settling) return;
+
+    // A NaN fails this test too. No liquid of ours outruns its own sound.
+    if (!(top_speed < 1500)) control.halt = Halt::unstable;
+    control.top_speed = top_speed;
+    control.next_id += control.newborn;
+    for (Source& source : state.sources) source.flowed = source.flowed_next;
+    const double particle_seconds = control.count * (control.next_time - control.time);
+    control.particle_seconds += particle_seconds;
+    control.compression_seconds += particle_seconds * control.compression;
+    control.particle_steps += control.count;
+    ++control.steps;
+    control.time = control.next_time;
+  }
+};
+
+}  // namespace cruor

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "math/random.hpp"
+#include "physics/move.hpp"
+
+namespace cruor {
+
+/// Adds one of the particles that the sources released during this step.
+struct Emit {
+  static constexpr const char* name = "sources";
+
+  CRUOR_INLINE void operator()(const State& state, int newborn) const {
+    const Settings& settings = state.settings;
+    const Control& control = *state.control;
+    int s = state.sources.count - 1;
+    while (state.sources[s].first_newborn > newborn) --s;
+    const Source& source = state.sources[s];
+    const std::int64_t serial = Source::released(source.flowed) + newborn - source.first_newborn;
+    const std::uint64_t id = control.next_id + newborn;
+
+    Outlet outlet = source.outlets[serial % source.outlet_count];
+    Vec3f velocity{};
+    if (source.solid >= 0) {
+      const Solid& solid = state.solids[source.solid];
+      outlet = {solid.next.to_world(outlet.position), solid.next.rotation(outlet.direction)};
+      velocity = solid.velocity_at(outlet.position);
+    }
+    const double flow = (source.flowed_next - source.flowed) / (control.next_time - control.time);
+    velocity += static_cast<float>(source.advance * flow) * outlet.direction;
+
+    // It left part of the way through the step. Jitter keeps a stream from stacking in a line.
+    const auto since = static_cast<float>(source.flowed_next - 0.5 - static_cast<double>(serial));
+    const Vec3f jitter{noise(settings.seed, 3 * id), noise(settings.seed, 3 * id + 1),
+                       noise(settings.seed, 3 * id + 2)};
+    Vec3f position =
+        outlet.position + source.advance * since * outlet.direction + 0.03F * settings.spacing * jitter;
+    for (const Solid& solid : state.solids) {
+      if (bars(solid.shape, solid.next.to_local(outlet.position), solid.next.to_local(position))) {
+        position = outlet.position;
+      }
+    }
+
+    const int i = control.count + newborn;
+    const Particles& to = state.particles;
+    to.position[i] = {{wrapped(settings, position), 0}};
+    to.velocity[i] = {{velocity, 0}};
+    to.correction[i] = 0;
+    to.id[i] = static_cast<std::uint32_t>(id);
+    to.material[i] = static_cast<std::uint8_t>(source.material);
+  }
+};
+
+}  // namespace cruor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/motion.hpp"
+#include "geometry/region.hpp"
+#include "world/definition.hpp"
+
+namespace cruor {
+
+/// A completed definition, with its geometry in floats relative to an origin near the liquid.
+/// Floats about a far origin would move in steps too coarse for slow liquid.
+struct Layout {
+  explicit Layout(WorldDefinition completed);
+
+  WorldDefinition definition;
+  Vec3d origin{};
+  float spacing;
+  Vec3f up;  ///< against gravity; y if there is none
+  Bounds<float> domain;
+  std::vector<Region> solids;
+  std::vector<std::vector<Keyframe>> keyframes;  ///< for each solid
+
+  Vec3f place(Vec3d point) const { return cast<float>(point - origin); }
+  Region region(const Shape& shape) const { return {shape, false, origin, definition.spacing}; }
+  Motion motion(std::size_t solid) const;
+  Pose<float> pose(std::size_t solid, double time) const {
+    return cast<float>(motion(solid).pose_at(time));
+  }
+  double particle_volume() const { return definition.spacing * square(definition.spacing); }
+  int material_index(const std::string& name) const;
+  int solid_index(const std::string& name) const;  ///< -1 if there is none of that name
+};
+
+}  // namespace cruor

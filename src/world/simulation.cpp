@@ -1,0 +1,151 @@
+#include "world/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+#include "world/upload.hpp"
+
+namespace cruor {
+namespace {
+
+constexpr int first_slots = 48;
+constexpr std::size_t bytes_a_particle = 640;  // with the host's copy for output
+constexpr std::size_t most_indices = 1 << 30;
+
+/// Calls `visit` with each lasting array, on the back end and on the host.
+template <class Host, class Visit>
+void for_each_array(const Particles& held, Host& host, Visit visit) {
+  visit(held.position, host.position);
+  visit(held.velocity, host.velocity);
+  visit(held.correction, host.correction);
+  visit(held.id, host.id);
+  visit(held.material, host.material);
+}
+
+}  // namespace
+
+Simulation::Simulation(const Layout& layout, const Execution& execution)
+    : backend_(make_backend(execution)), scene_memory_(*backend_), particle_memory_(*backend_) {
+  state_ = upload_scene(layout, backend_->traits(), scene_memory_);
+  state_.lists.slots = first_slots;
+}
+
+std::size_t Simulation::most_particles() const {
+  return std::min(backend_->traits().memory / bytes_a_particle, most_indices);
+}
+
+void Simulation::reserve(std::size_t particles, int slots) {
+  if (particles > most_particles()) {
+    throw std::runtime_error(fmt::format("at {:.6g} s there are more particles than memory holds", control_.time));
+  }
+  // Vectors read a little past the last particle.
+  const std::size_t capacity = (particles / 32 + 1) * 32, size = capacity + 32;
+  particle_memory_.clear();
+  const auto make = [&]<class... T>(T*&... arrays) { ((arrays = particle_memory_.make<T>(size)), ...); };
+  Particles& held = state_.particles;
+  make(held.position, held.velocity, held.correction, held.id, held.material);
+  Sorted& sorted = state_.sorted;
+  make(sorted.unsorted_key, sorted.key, sorted.origin, sorted.position, sorted.velocity,
+       sorted.clearance, sorted.correction, sorted.inverse_density, sorted.id, sorted.material);
+  Contacts& contacts = state_.contacts;
+  make(contacts.count, contacts.share, contacts.rate);
+  for (ContactColumn& column : contacts.column) make(column.limit, column.slope, column.solid);
+  Solve& solve = state_.solve;
+  make(solve.free, solve.pressed, solve.pushed, solve.trial, solve.stiffness, solve.change);
+  state_.lists = {particle_memory_.make<int>(size * slots), particle_memory_.make<int>(size),
+                  backend_->traits().list_width, slots};
+  state_.capacity = static_cast<int>(capacity);
+  backend_->bind(state_);
+}
+
+void Simulation::set_particles(const HostParticles& particles) {
+  const std::size_t count = particles.id.size();
+  if (count >= static_cast<std::size_t>(state_.capacity)) reserve(count, state_.lists.slots);
+  for_each_array(state_.particles, particles, [&](auto* held, const auto& host) {
+    if (count > 0) backend_->upload(held, host.data(), count * sizeof(*held));
+  });
+  control_.stored = static_cast<int>(count);
+  control_.top_speed = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    control_.next_id = std::max<std::uint64_t>(control_.next_id, particles.id[i] + 1ULL);
+    if (particles.material[i] == Particles::removed) continue;
+    control_.top_speed = max(control_.top_speed, length(particles.velocity[i].vector));
+  }
+}
+
+HostParticles Simulation::particles() const {
+  HostParticles particles;
+  for_each_array(state_.particles, particles,
+                 [&](const auto* held, auto& host) { host = download(*backend_, held, control_.stored); });
+  return particles;
+}
+
+void Simulation::upload_control() { backend_->upload(state_.control, &control_, sizeof(Control)); }
+
+void Simulation::take_steps(int count) {
+  upload_control();
+  for (int step = 0; step < count; ++step) backend_->step();
+  backend_->download(&control_, state_.control, sizeof(Control));
+
+  if (control_.halt == Halt::unstable) {
+    throw std::runtime_error(fmt::format("the liquid became unstable at {:.6g} s", control_.time));
+  }
+  if (control_.next_id > std::numeric_limits<std::uint32_t>::max()) {
+    throw std::runtime_error("the sources have used up all 2^32 particle ids");
+  }
+  if (control_.halt == Halt::none) return;
+  const HostParticles kept = particles();
+  const std::size_t capacity = state_.capacity;
+  if (control_.halt == Halt::needs_slots) {
+    reserve(capacity - 1, (control_.longest_list / 8 + 1) * 8);
+  } else {
+    reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1), state_.lists.slots);
+  }
+  control_.halt = Halt::none;
+  set_particles(kept);
+}
+
+void Simulation::settle() {
+  constexpr int most_rounds = 100;
+  const Settings settings = state_.settings;
+  const Control before = control_;
+  state_.settings.settling = true;
+  state_.settings.solids_move = false;
+  state_.settings.gravity = {};
+  backend_->bind(state_);
+  control_.end_time = control_.time + settings.longest_step;
+  for (int round = 0; round < most_rounds; ++round) {
+    take_steps(1);
+    const bool eased = control_.compression < 0.25F * settings.tolerance &&
+                       control_.peak_compression < 5 * settings.tolerance;
+    if (control_.stepping != 0 && eased) break;
+  }
+  control_ = before;
+  state_.settings = settings;
+  backend_->bind(state_);
+}
+
+bool Simulation::run_until(double end_time, const std::function<bool()>& keep_going) {
+  control_.end_time = end_time;
+  while (control_.time < end_time) {
+    if (keep_going && !keep_going()) return false;
+    const double left = control_.natural_step > 0 ? (end_time - control_.time) / control_.natural_step : 1;
+    take_steps(static_cast<int>(std::clamp<double>(std::ceil(left), 1, backend_->traits().queue)));
+  }
+  return true;
+}
+
+std::vector<std::uint64_t> Simulation::totals() const {
+  const Totals& totals = state_.totals;
+  const std::size_t stride = totals.stride;
+  std::vector<std::uint64_t> sums = download(*backend_, totals.stripes, totals.stripe_count * stride);
+  for (std::size_t k = stride; k < sums.size(); ++k) sums[k % stride] += sums[k];
+  sums.resize(stride);
+  return sums;
+}
+
+}  // namespace cruor

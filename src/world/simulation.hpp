@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "backend/arena.hpp"
+#include "world/layout.hpp"
+
+namespace cruor {
+
+/// A copy on the host of the state that lasts between steps, removed particles included.
+struct HostParticles {
+  std::vector<Record> position, velocity;
+  std::vector<float> correction;
+  std::vector<std::uint32_t> id;
+  std::vector<std::uint8_t> material;
+};
+
+/// A world's state in a back end's memory. It runs steps there, and makes room when they ask for it.
+class Simulation {
+ public:
+  Simulation(const Layout& layout, const Execution& execution);
+
+  /// How many particles the back end's memory holds.
+  std::size_t most_particles() const;
+
+  void set_particles(const HostParticles& particles);
+  HostParticles particles() const;
+
+  /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest.
+  void settle();
+
+  /// Steps until `end_time`, or until `keep_going` says no.
+  bool run_until(double end_time, const std::function<bool()>& keep_going);
+
+  const Control& control() const { return control_; }
+  const State& state() const { return state_; }
+  Backend& backend() const { return *backend_; }
+
+  /// The totals, summed over their stripes. Impulses wrap around, so use only their differences.
+  std::vector<std::uint64_t> totals() const;
+
+ private:
+  void reserve(std::size_t particles, int slots);
+  void take_steps(int count);
+  void upload_control();
+
+  std::unique_ptr<Backend> backend_;
+  Arena scene_memory_, particle_memory_;
+  State state_{};
+  Control control_;
+};
+
+}  // namespace cruor
