@@ -136,6 +136,21 @@ TEST_F(MeshFile, BadFilesNameTheirCause) {
   EXPECT_THAT([&] { read_mesh(folder_ / "absent.obj"); }, refuses("absent.obj", "No such file"));
 }
 
+TEST_F(MeshFile, GltfThatAssimpWouldMisreadIsRefused) {
+  const std::string plain = gltf(R"("uri": "a.bin",)");
+  std::string indexed = replaced(plain, "0}}", R"(0}, "indices": 1})");
+  indexed = replaced(indexed, R"("VEC3"})", R"("VEC3"},
+      {"bufferView": 1, "componentType": 5121, "count": 6, "type": "SCALAR"})");
+  indexed =
+      replaced(indexed, "36}],", R"(36}, {"buffer": 0, "byteOffset": 36, "byteLength": 6}],)");
+  indexed = replaced(indexed, "36}]}", "42}]}");
+  save("a.bin", gltf_buffer() + binary<char>({0, 1, 2, 2, 1, 0}));
+  EXPECT_EQ(reading("a.gltf", indexed, "plain")().triangles.size(), 2U);
+  EXPECT_THAT(reading("a.gltf", replaced(plain, "5126", "5122")), refuses("a.gltf", "quantized"));
+  save("a.bin", gltf_buffer() + binary<char>({0, 1, 2, 2, 1, 3}));
+  EXPECT_THAT(reading("a.gltf", indexed), refuses("a.gltf", "out of range"));
+}
+
 TEST_F(MeshFile, OversizeFileIsRefused) {
   const auto read = reading("a.obj", obj_triangle);
   std::filesystem::resize_file(folder_ / "a.obj", max_file_bytes + 1);

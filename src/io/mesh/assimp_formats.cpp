@@ -8,13 +8,12 @@
 #include "io/mesh/cursor.hpp"
 #include "io/mesh/file_limits.hpp"
 #include "io/mesh/formats.hpp"
+#include "io/mesh/gltf_checks.hpp"
 
 namespace cruor {
 namespace {
 
 using Transform = aiMatrix4x4t<double>;
-
-constexpr NumberType uint32{NumberType::Kind::unsigned_integer, 4};
 
 /// Walks a scene's nodes, and hands over those at or under the chosen part.
 struct Collector {
@@ -99,7 +98,7 @@ void read_stl(std::string_view data, const std::string& part, MeshBuilder& mesh)
   // Assimp takes a cut-off file that starts with "solid" for a shorter ASCII one.
   const bool whole_binary =
       data.size() >= 84 &&
-      84 + 50 * Cursor(data.substr(80), Encoding::little_endian).number(uint32) ==
+      84 + 50 * Cursor(data.substr(80), Encoding::little_endian).number(number_type("uint32")) ==
           static_cast<double>(data.size());
   const std::size_t end = data.rfind("endsolid");
   const bool whole_text = end != data.npos && data.find("facet normal", end) == data.npos;
@@ -113,18 +112,10 @@ void read_stl(std::string_view data, const std::string& part, MeshBuilder& mesh)
 
 void read_gltf(std::string_view data, const std::filesystem::path& file, const std::string& part,
                MeshBuilder& mesh) {
-  // Assimp allocates whatever length a GLB chunk declares.
-  if (data.starts_with("glTF")) {
-    Cursor cursor(data, Encoding::little_endian);
-    cursor.bytes(8);
-    const std::size_t length = to_count(cursor.number(uint32));
-    for (std::size_t passed = 12; passed < length;) {
-      passed += 4 + cursor.bytes(4 + to_count(cursor.number(uint32))).size();
-    }
-  }
+  const std::string_view json = gltf_json(data);
   // By name, since buffers may lie in files beside this one.
   Assimp::Importer importer;
-  importer.ReadFile(file.string(), 0);
+  if (const aiScene* scene = importer.ReadFile(file.string(), 0)) check_gltf_import(json, *scene);
   collect(importer, part, mesh);
 }
 
