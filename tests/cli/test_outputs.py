@@ -22,7 +22,7 @@ def done(make_cruor, pool):
     drain = {"name": "-drain, left", "shape": {"box": {"min": "0 8 0 mm", "max": "2 12 2 mm"}}}
     probes = [
         {"name": "floor", "kind": "pressure", "position": "10 0 10 mm"},
-        {"name": "dry", "kind": "level", "position": "23 0 10 mm"},
+        {"name": "dry", "kind": "level", "position": "40 0 10 mm"},
     ]
     cruor = make_cruor()
     solids = [*pool["solids"], ball]
