@@ -11,7 +11,7 @@ include(CTest)
 
 # Contraction would make the bits depend on the compiler's choices; mul_add fuses where it pays.
 add_compile_options(
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-ffp-contract=off;-fno-math-errno>")
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers;-ffp-contract=off;-fno-math-errno>")
 
 find_package(fmt REQUIRED)
 

@@ -2,6 +2,7 @@
 #include <iostream>
 #include <map>
 
+#include "bench.hpp"
 #include "commands.hpp"
 
 namespace cruor {
@@ -60,6 +61,29 @@ void add_schema(CLI::App& app) {
   });
 }
 
+void add_bench(CLI::App& app) {
+  const auto options = std::make_shared<BenchOptions>();
+  CLI::App& command = *app.add_subcommand("bench", "Time each pass, on dam breaks or on a scene");
+  add_scene_options(command, options->scene);
+  CLI::Option* scene = command.get_option("scene")->required(false);
+  command.get_option("--set")->needs(scene);
+  command.add_option("--particles", options->particles, "The sizes of the dam breaks")
+      ->delimiter(',')
+      ->check(CLI::Range(1.0, 1e9))
+      ->capture_default_str()
+      ->excludes(scene);
+  command.add_option("--duration", options->duration, "Seconds of each dam break")
+      ->check(CLI::Range(1e-6, 1e3))
+      ->capture_default_str()
+      ->excludes(scene);
+  command.add_option("--pressure", options->pressure, "The dam breaks' solver")
+      ->check(CLI::IsMember({"pcisph", "dfsph"}))
+      ->capture_default_str()
+      ->excludes(scene);
+  add_execution_options(command, options->execution);
+  command.callback([options] { bench(*options); });
+}
+
 int execute(int count, char** arguments) {
   CLI::App app("Cruor simulates blood and other surgical liquids.", "cruor");
   app.set_version_flag("--version", "cruor " CRUOR_VERSION);
@@ -67,6 +91,7 @@ int execute(int count, char** arguments) {
   add_run(app);
   add_check(app);
   add_schema(app);
+  add_bench(app);
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {

@@ -10,5 +10,5 @@ add_library(cruor_definition STATIC
 target_include_directories(cruor_definition PUBLIC .)
 target_link_libraries(cruor_definition PUBLIC fmt::fmt)
 
-include(core.cmake OPTIONAL)
+include(core.cmake)
 add_subdirectory(io)

@@ -1,5 +1,5 @@
 find_package(hwy REQUIRED)
-find_package(OpenMP REQUIRED)
+find_package(TBB REQUIRED)
 
 add_library(
   cruor_core STATIC
@@ -9,6 +9,8 @@ add_library(
   backend/cpu/instruction_sets.cpp
   backend/cpu/radix_sort.cpp
   backend/cpu/threads.cpp
+  backend/plain/plain_backend.cpp
+  geometry/build_bvh.cpp
   geometry/grid.cpp
   geometry/pieces.cpp
   geometry/region.cpp
@@ -20,7 +22,7 @@ add_library(
   world/simulation.cpp
   world/upload.cpp
   world/world.cpp)
-target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE OpenMP::OpenMP_CXX)
+target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE TBB::tbb)
 
 # One object for each instruction set, from the same source. The rest of the arguments are flags.
 function(cruor_add_instruction_set name highway_target)
@@ -42,3 +44,9 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   cruor_add_instruction_set(neon HWY_NEON)
 endif()
 cruor_add_instruction_set(baseline HWY_EMU128 -DHWY_COMPILE_ONLY_EMU128 -DHWY_BROKEN_EMU128=0)
+
+include(backend/cuda/cuda.cmake)
+
+# What benchmarks and tests share.
+add_library(cruor_measure STATIC measure/all_pairs.cpp measure/dam_break.cpp)
+target_link_libraries(cruor_measure PUBLIC cruor_core)

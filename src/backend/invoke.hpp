@@ -49,7 +49,8 @@ struct OwnStripe {
 /// Tells a profile, if there is one, how long the enclosing scope takes.
 class Timed {
  public:
-  inline __attribute__((always_inline)) Timed(Profile* profile, const char* pass) : profile_(profile) {
+  inline __attribute__((always_inline)) Timed(Profile* profile, const char* pass)
+      : profile_(profile) {
     if (profile_) profile_->begin(pass);
   }
   inline __attribute__((always_inline)) ~Timed() {

@@ -30,7 +30,8 @@ struct Walls {
   int owner[most];
   int count = 0;
 
-  /// Whether the point at `offset` from ours lies behind one of the walls, or within `skin` of that.
+  /// Whether the point at `offset` from ours lies behind one of the walls, or within `skin` of
+  /// that.
   CRUOR_INLINE bool hide(Vec3f offset, float skin) const {
     for (int k = 0; k < count; ++k) {
       if (wall[k].height(offset) < skin) return true;
@@ -71,21 +72,29 @@ CRUOR_INLINE float top_of(const Bounds<float>& box, const Wall& wall, Vec3f poin
   return wall.height(box.center() - point) + 0.5F * dot(box.size(), abs(wall.normal));
 }
 
-/// The nearest point of a mesh that no known wall hides, or a distance of `reach` if there is none.
-CRUOR_LOCAL Wall next_wall(const Collider& shape, Vec3f point, float reach, const Walls& known) {
+CRUOR_INLINE float top_of(const Triangle& triangle, const Wall& wall, Vec3f point) {
+  return max(wall.height(triangle.a - point),
+             max(wall.height(triangle.b - point), wall.height(triangle.c - point)));
+}
+
+/// The nearest point of a patch that no known wall hides, or a distance of `reach` if there is
+/// none.
+CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float skin,
+                            const Walls& known) {
+  const Wall first = known.count > 0 ? known.wall[0] : Wall{{}, huge};
   float least = square(reach);
   Vec3f found{};
   const Triangle* nearest = nullptr;
-  shape.mesh.search(
+  patch.search(
       least,
       [&](const Bounds<float>& box) {
-        const bool hidden = known.count > 0 && top_of(box, known.wall[0], point) < shape.skin;
-        return hidden ? huge : box.distance_squared(point);
+        return max(box.distance_squared(point), top_of(box, first, point) < skin ? huge : 0.0F);
       },
       [&](const Triangle& triangle) {
-        if (square(triangle.height(point)) >= least) return;
+        if (square(triangle.height(point)) >= least || top_of(triangle, first, point) < skin)
+          return;
         const Vec3f offset = triangle.offset_to(point);
-        if (length_squared(offset) >= least || known.hide(-offset, shape.skin)) return;
+        if (length_squared(offset) >= least || known.hide(-offset, skin)) return;
         least = length_squared(offset);
         found = offset;
         nearest = &triangle;
@@ -93,23 +102,24 @@ CRUOR_LOCAL Wall next_wall(const Collider& shape, Vec3f point, float reach, cons
   return nearest ? Wall{unit_or(found, nearest->normal), sqrt(least)} : Wall{{}, reach};
 }
 
-/// Calls `visit(wall)` for each wall within `reach` of the point. Returns the nearest of all; a mesh
-/// is searched as far as `horizon` for it.
+/// Calls `visit(wall)` for each wall of a patch that is within `reach`. Returns the nearest of all,
+/// or a distance that none is nearer than.
 template <class Visit>
-CRUOR_INLINE Wall for_each_wall(const Collider& shape, Vec3f point, float reach, float horizon,
-                                 Visit visit) {
-  if (shape.is_mesh()) {
-    Walls known;
-    Wall wall = next_wall(shape, point, horizon, known);
-    const Wall nearest = wall;
-    while (wall.distance < reach) {
-      visit(wall);
-      known.wall[known.count++] = wall;
-      if (known.count == Walls::most) break;
-      wall = next_wall(shape, point, reach, known);
-    }
-    return nearest;
+CRUOR_INLINE Wall for_each_wall(const Patch& patch, Vec3f point, float reach, float skin,
+                                Visit visit) {
+  Walls known;
+  for (; known.count < Walls::most; ++known.count) {
+    const float limit = known.count == 0 ? patch.clearance() : reach;
+    const Wall wall = known.wall[known.count] = next_wall(patch, point, limit, skin, known);
+    if (wall.distance >= reach) break;
+    visit(wall);
   }
+  return known.wall[0];
+}
+
+/// The same for a shape that is not a mesh.
+template <class Visit>
+CRUOR_INLINE Wall for_each_wall(const Collider& shape, Vec3f point, float reach, Visit visit) {
   if (!shape.hollow) {
     const Wall wall = shape.convex.nearest(point);
     if (wall.distance < reach) visit(wall);
@@ -123,25 +133,37 @@ CRUOR_INLINE Wall for_each_wall(const Collider& shape, Vec3f point, float reach,
   return nearest;
 }
 
+/// Whether `test` holds for any triangle of a mesh that lies near the segment.
+template <class Test>
+CRUOR_INLINE bool any_along(const Collider& shape, Vec3f from, Vec3f to, Test test) {
+  const Bounds<float> swept = Bounds<float>{min(from, to), max(from, to)}.grown(shape.skin);
+  constexpr float touching = 1e-30F;
+  float limit = touching;
+  shape.mesh.search(
+      limit, [&](const Bounds<float>& box) { return largest(-box.clipped(swept).size()); },
+      [&](const Triangle& triangle) {
+        if (test(triangle)) limit = -huge;
+      });
+  return limit != touching;
+}
+
 /// Whether the shape lies across the segment.
 CRUOR_LOCAL bool separates(const Collider& shape, Vec3f from, Vec3f to) {
   if (!shape.is_mesh()) return !shape.never_separates() && enters(shape.convex, from, to);
-  const Bounds<float> swept = Bounds<float>{min(from, to), max(from, to)}.grown(shape.skin);
-  float open = 1;
-  shape.mesh.search(
-      open, [&](const Bounds<float>& box) { return box.clipped(swept).empty() ? 1.0F : 0.0F; },
-      [&](const Triangle& triangle) {
-        if (triangle.crossed_by(from, to, shape.slack())) open = 0;
-      });
-  return open == 0;
+  return any_along(shape, from, to, [&](const Triangle& triangle) {
+    return triangle.crossed_by(from, to, shape.slack());
+  });
 }
 
 /// Whether a particle may not make this move. One that starts inside a solid may come out.
 CRUOR_LOCAL bool bars(const Collider& shape, Vec3f from, Vec3f to) {
   if (shape.is_mesh()) {
-    if (separates(shape, from, to)) return true;
-    const float left = next_wall(shape, to, shape.skin, {}).distance;
-    return left < shape.skin && left < next_wall(shape, from, shape.skin, {}).distance;
+    return any_along(shape, from, to, [&](const Triangle& triangle) {
+      if (triangle.crossed_by(from, to, shape.slack())) return true;
+      if (abs(triangle.height(to)) >= shape.skin) return false;
+      return length_squared(triangle.offset_to(to)) <
+             min(square(shape.skin), length_squared(triangle.offset_to(from)));
+    });
   }
   const float side = shape.hollow ? -1.0F : 1.0F;
   const float start = side * shape.convex.nearest(from).distance;

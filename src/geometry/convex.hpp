@@ -50,10 +50,12 @@ struct Convex {
     }
     const Vec3f outward = from_a - along * b;
     const float off_axis = length(outward);
-    visit(Wall{off_axis > 1e-6F * radius ? outward / off_axis : perpendicular(b), off_axis - radius});
+    visit(
+        Wall{off_axis > 1e-6F * radius ? outward / off_axis : perpendicular(b), off_axis - radius});
   }
 
-  /// The nearest point of the surface. Faces meet at right angles, so their distances add as squares.
+  /// The nearest point of the surface. Faces meet at right angles, so their distances add as
+  /// squares.
   CRUOR_INLINE Wall nearest(Vec3f point) const {
     Wall highest{{}, -huge};
     Vec3f outside{};

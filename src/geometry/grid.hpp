@@ -74,7 +74,8 @@ struct Grid {
   }
 
   CRUOR_INLINE Span span(const Bounds<float>& box, int axis) const {
-    if (period.length[axis] == 0) return {cell(box.low[axis], axis), cell(box.high[axis], axis) + 1};
+    if (period.length[axis] == 0)
+      return {cell(box.low[axis], axis), cell(box.high[axis], axis) + 1};
     const int first = static_cast<int>(::floorf(coordinate(box.low[axis], axis)));
     const int count = static_cast<int>(::floorf(coordinate(box.high[axis], axis))) + 1 - first;
     const int start = (first % cells[axis] + cells[axis]) % cells[axis];

@@ -44,7 +44,7 @@ struct Motion {
 
   CRUOR_INLINE Pace pace_during(double start, double end) const {
     Pace pace;
-    for (int k = key_before(keys, count, start); k + 1 < count && keys[k].time < end; ++k) {
+    for (int k = key_before(keys, count, start); k + 1 < count && end > keys[k].time; ++k) {
       const double span = keys[k + 1].time - keys[k].time;
       const double linear = length(keys[k + 1].shift - keys[k].shift) / span;
       const double angular = length(keys[k + 1].turn - keys[k].turn) / span;

@@ -45,14 +45,15 @@ Region::Region(const Shape& shape, bool hollow, Vec3d origin, double spacing) {
     collider_.mesh = sheet_->bvh();
   }
   const Bounds<double> bounds = bounds_of(shape);
-  bounds_ = std::holds_alternative<Plane>(shape)
-                ? Bounds<float>{splat(-huge), splat(huge)}
-                : Bounds<float>{cast<float>(bounds.low - origin), cast<float>(bounds.high - origin)};
+  bounds_ = std::holds_alternative<Plane>(shape) ? Bounds<float>{splat(-huge), splat(huge)}
+                                                 : Bounds<float>{cast<float>(bounds.low - origin),
+                                                                 cast<float>(bounds.high - origin)};
 }
 
 bool Region::contains(Vec3f point) const {
   if (!has_inside()) return false;
-  const bool within = sheet_ ? sheet_->contains(point) : collider_.convex.nearest(point).distance < 0;
+  const bool within =
+      sheet_ ? sheet_->contains(point) : collider_.convex.nearest(point).distance < 0;
   return within != collider_.hollow;
 }
 

@@ -1,50 +1,12 @@
 #include "geometry/sheet.hpp"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 
+#include "geometry/build_bvh.hpp"
 #include "geometry/pieces.hpp"
 
 namespace cruor {
 namespace {
-
-float half_area(const Bounds<float>& box) {
-  const Vec3f size = box.size();
-  return size.x * size.y + size.y * size.z + size.z * size.x;
-}
-
-/// Partitions triangles where the surface-area heuristic is least, and returns the second half.
-/// Returns `first` if their centres cannot be told apart.
-int* split_by_area(int* first, int* end, const std::vector<Bounds<float>>& boxes) {
-  constexpr int bins = 12;
-  Bounds<float> centers;
-  for (const int* k = first; k != end; ++k) centers.include(boxes[*k].center());
-  const Vec3f size = centers.size();
-  const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
-  if (size[axis] <= 0) return first;
-  const auto bin_of = [&](int k) {
-    const float share = (boxes[k].center()[axis] - centers.low[axis]) / size[axis];
-    return min(static_cast<int>(bins * share), bins - 1);
-  };
-
-  std::array<Bounds<float>, bins> held;
-  std::array<float, bins> count{}, cost{};
-  for (const int* k = first; k != end; ++k) {
-    held[bin_of(*k)].include(boxes[*k]);
-    count[bin_of(*k)] += 1;
-  }
-  Bounds<float> below, above;
-  float count_below = 0, count_above = 0;
-  for (int bin = 1; bin < bins; ++bin) {
-    below.include(held[bin - 1]);
-    above.include(held[bins - bin]);
-    cost[bin] += (count_below += count[bin - 1]) * half_area(below);
-    cost[bins - bin] += (count_above += count[bins - bin]) * half_area(above);
-  }
-  const auto best = std::min_element(cost.begin() + 1, cost.end()) - cost.begin();
-  return std::partition(first, end, [&](int k) { return bin_of(k) < best; });
-}
 
 /// Which side of the edge the x axis passes, never zero, and opposite for the edge run backwards.
 bool passes_left(Vec3d from, Vec3d to) {
@@ -71,14 +33,13 @@ Sheet::Sheet(const TriangleMesh& mesh, Vec3d origin) {
   for (const auto& corners : mesh.triangles) {
     const auto corner = [&](int k) { return cast<float>(mesh.vertices[corners[k]] - origin); };
     const Vec3f a = corner(0), b = corner(1), c = corner(2);
-    const Vec3d normal = cross(cast<double>(b) - cast<double>(a), cast<double>(c) - cast<double>(a));
+    const Vec3d normal =
+        cross(cast<double>(b) - cast<double>(a), cast<double>(c) - cast<double>(a));
     unordered.push_back({a, b, c, cast<float>(unit_or(normal, {}))});
     boxes.push_back({min(a, min(b, c)), max(a, max(b, c))});
   }
-  std::vector<int> order(unordered.size());
-  std::iota(order.begin(), order.end(), 0);
-  nodes_.emplace_back();
-  build(0, 0, static_cast<int>(order.size()), 0, order, boxes);
+  std::vector<int> order;
+  nodes_ = build_bvh(boxes, order);
 
   Pieces pieces = find_pieces(mesh);
   for (const int k : order) {
@@ -87,23 +48,6 @@ Sheet::Sheet(const TriangleMesh& mesh, Vec3d origin) {
   }
   sense_ = std::move(pieces.sense);
   encloses_ = std::ranges::any_of(sense_, [](int sense) { return sense != 0; });
-}
-
-void Sheet::build(int node, int first, int end, int depth, std::vector<int>& order,
-                  const std::vector<Bounds<float>>& boxes) {
-  constexpr int leaf_size = 2;
-  for (int k = first; k < end; ++k) nodes_[node].box.include(boxes[order[k]]);
-  if (end - first <= leaf_size || depth == Bvh::deepest - 1) {
-    nodes_[node].first = first;
-    nodes_[node].count = end - first;
-    return;
-  }
-  int middle = static_cast<int>(split_by_area(&order[first], order.data() + end, boxes) - order.data());
-  if (middle == first) middle = (first + end) / 2;
-  const int children = nodes_[node].first = static_cast<int>(nodes_.size());
-  nodes_.resize(nodes_.size() + 2);
-  build(children, first, middle, depth + 1, order, boxes);
-  build(children + 1, middle, end, depth + 1, order, boxes);
 }
 
 bool Sheet::contains(Vec3f point) const {

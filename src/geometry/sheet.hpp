@@ -26,9 +26,6 @@ class Sheet {
   const Triangle& nearest_triangle(Vec3f point) const;
 
  private:
-  void build(int node, int first, int end, int depth, std::vector<int>& order,
-             const std::vector<Bounds<float>>& boxes);
-
   std::vector<BvhNode> nodes_;
   std::vector<Triangle> triangles_;
   std::vector<int> piece_of_;  ///< for each triangle

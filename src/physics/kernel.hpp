@@ -19,14 +19,15 @@ struct Kernel {
     return mul_add(square(outer), (peak / 4) * outer, square(inner) * (-peak * inner));
   }
 
-  /// The gradient at an offset is this times the offset. Inside two thirds of a spacing it keeps its
-  /// greatest strength, or particles would pair up (Thomas and Couchman 1992).
+  /// The gradient at an offset is this times the offset. Inside two thirds of a spacing it keeps
+  /// its greatest strength, or particles would pair up (Thomas and Couchman 1992).
   template <class Real>
   CRUOR_INLINE Real slope(Real distance_squared) const {
     const Real inverse_distance = inverse_sqrt(max(distance_squared, Real(1e-24F)));
     const Real q = max(inverse_spacing * distance_squared * inverse_distance, Real(2.0F / 3));
     const Real outer = 2.0F - q, inner = max(2.0F - (q + q), Real(0));
-    return (0.75F * peak * inverse_spacing) * inverse_distance * mul_add(inner, inner, -square(outer));
+    return (0.75F * peak * inverse_spacing) * inverse_distance *
+           mul_add(inner, inner, -square(outer));
   }
 
   /// What a flat wall adds to the sum of values, as layers of liquid behind it would. Whole layers

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "physics/site.hpp"
 #include "physics/walls.hpp"
 
 namespace cruor {
@@ -23,7 +22,8 @@ CRUOR_INLINE bool reaches(const Collider& drain, Vec3f from, Vec3f to) {
 }
 
 /// Ends the step for a particle: moves it, books what the walls did, and removes it if it has left.
-/// Its peak is the speed, squared.
+/// It sums the squares of pressure, in units of the step and the spacing; its peak is speed,
+/// squared.
 struct Move {
   static constexpr const char* name = "move";
 
@@ -33,7 +33,12 @@ struct Move {
     const float step = state.control->step;
     const Record start = state.solve.pressed[i];
     Vec3f velocity = state.solve.pushed[i].vector;
-    if (state.contacts.count[i] > 0) velocity = meet_walls(state, i, velocity, sums);
+    const bool airborne = state.contacts.count[i] == 0;
+    if (!airborne) {
+      velocity = meet_walls(state, i, [&](int solid, Vec3f given) {
+        book_reaction(state, sums, solid, start.vector, given);
+      });
+    }
     const Vec3f drift =
         settings.method == PressureMethod::dfsph ? state.solve.trial[i].vector : velocity;
     Vec3f end = mul_add(step, drift, start.vector);
@@ -52,35 +57,30 @@ struct Move {
       material = Particles::removed;
       velocity = 0.0F * velocity;  // it no longer limits the step, but NaN is still seen
     }
+    // A very short step corrects as much as a long one, by a pressure that lasts only as long.
+    const float warm = state.sorted.position[i].scalar, horizon = state.control->horizon;
+    const float pressure = settings.settling ? 0 : warm + step / horizon * (start.scalar - warm);
     const Particles& to = state.particles;
-    to.position[i] = {{wrapped(settings, end), settings.settling ? 0 : start.scalar}};
+    to.position[i] = {{wrapped(settings, end), pressure}};
+    to.warm_start[i] = warm + state.control->renewal * (pressure - warm);
     to.velocity[i] = {{velocity, clearance}};
-    to.correction[i] = settings.settling ? 0 : state.sorted.correction[i];
+    to.correction[i] = settings.settling ? 0 : step / horizon * state.sorted.correction[i];
     to.id[i] = state.sorted.id[i];
     to.material[i] = material;
-    return {0, length_squared(velocity)};
+    const float load = pressure * state.sorted.inverse_density[i] *
+                       square(horizon * settings.kernel.inverse_spacing);
+    // Spray has little to run into, so it may cover three times the usual distance in a step.
+    const bool spray = airborne && state.solve.free[i].scalar < 0.8F;
+    return {square(load), (spray ? 1.0F / 9 : 1.0F) * length_squared(velocity)};
   }
 
  private:
+  /// Contacts keep nearly every particle clear. One that would still cross a solid keeps its place
+  /// on that solid for this step. Being carried so may take it across another, hence the second
+  /// round.
   template <class Sums>
-  static CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Vec3f pushed, Sums& sums) {
-    const Record own = state.solve.pressed[i];
-    const float density = state.materials[state.sorted.material[i]].density;
-    float push[Walls::most];
-    const Vec3f velocity = stop_at_walls(state, SingleSite{i}, pushed, push);
-    for (int k = 0; k < state.contacts.count[i]; ++k) {
-      const ContactColumn& column = state.contacts.column[k];
-      const float given = density * push[k] - state.control->step * own.scalar * column.slope[i];
-      if (given == 0) continue;
-      book_reaction(state, sums, column.solid[i], own.vector, given * column.limit[i].vector);
-    }
-    return velocity;
-  }
-
-  /// Contacts keep nearly every particle clear. One that would still cross a solid keeps its place on
-  /// that solid for this step. Being carried so may take it across another, hence the second round.
-  template <class Sums>
-  static CRUOR_INLINE void sweep(const State& state, int i, Vec3f& end, Vec3f& velocity, Sums& sums) {
+  static CRUOR_INLINE void sweep(const State& state, int i, Vec3f& end, Vec3f& velocity,
+                                 Sums& sums) {
     const Vec3f start = state.sorted.position[i].vector;
     const float density = state.materials[state.sorted.material[i]].density;
     int carrier = -1;
@@ -99,7 +99,8 @@ struct Move {
   }
 
   template <class Sums>
-  static CRUOR_INLINE bool leaves(const State& state, Vec3f from, Vec3f to, int material, Sums& sums) {
+  static CRUOR_INLINE bool leaves(const State& state, Vec3f from, Vec3f to, int material,
+                                  Sums& sums) {
     for (int d = 0; d < state.drains.count; ++d) {
       if (!reaches(state.drains[d], from, to)) continue;
       sums.add(state.totals.drain(d), 1);

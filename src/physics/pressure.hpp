@@ -3,19 +3,19 @@
 #include "physics/pair_laws.hpp"
 #include "physics/walls.hpp"
 
-// The passes of both pressure solvers. Each finds pressures, never negative, under which no particle
-// ends the step denser than it may. They differ in how they predict that density.
+// The passes of both pressure solvers. Each finds pressures, never negative, under which no
+// particle ends the step denser than it may. They differ in how they predict that density.
 namespace cruor {
 
 enum class Stage {
-  positions,   ///< PCISPH (Solenthaler and Pajarola 2009): sum the kernel at the predicted positions
+  positions,  ///< PCISPH (Solenthaler and Pajarola 2009): sum the kernel at the predicted positions
   divergence,  ///< DFSPH (Bender and Koschier 2015), first: a velocity that compresses nothing
   density      ///< DFSPH, second: a move that also undoes the compression there is
 };
 
 /// Sets the velocity that a pressure gradient leads to, and what the stage predicts from.
 template <Stage stage, class Site, class Real>
-CRUOR_INLINE void predict(const State& state, const Site& site, Vec3<Real> position,
+CRUOR_INLINE void predict(const State& state, const Site& site, const Packed<Real>& own,
                           Vec3<Real> free_velocity, Vec3<Real> gradient) {
   const Real step = state.control->step;
   const Vec3<Real> pushed =
@@ -23,8 +23,10 @@ CRUOR_INLINE void predict(const State& state, const Site& site, Vec3<Real> posit
   if (stage != Stage::density) site.store(state.solve.pushed, {pushed, Real(0)});
   Real push[Walls::most];
   const Vec3<Real> velocity = stop_at_walls(state, site, pushed, push);
-  site.store(state.solve.trial,
-             {stage == Stage::positions ? mul_add(step, velocity, position) : velocity, Real(0)});
+  site.store(state.solve.trial, {stage == Stage::positions
+                                     ? mul_add(Real(state.control->horizon), velocity, own.vector)
+                                     : velocity,
+                                 own.scalar});
 }
 
 /// One walk over the neighbours gives density, viscosity, the solver's diagonal, and the force of
@@ -65,9 +67,10 @@ struct AddForces {
     const Real diagonal = max(length_squared(density_gradient) + squares,
                               Real(0.425F * square(kernel.inverse_spacing)));
     site.store(state.solve.free, {free, density});
-    site.store(state.solve.stiffness, 1.0F / (square(step) * inverse_density * diagonal));
-    site.store(state.solve.pressed, {position, pressure});
-    predict<stage>(state, site, position, free, gradient);
+    site.store(state.solve.stiffness,
+               1.0F / (step * state.control->horizon * inverse_density * diagonal));
+    site.store(state.solve.pressed, own);
+    predict<stage>(state, site, own, free, gradient);
     const Real compression = max(density - 1.0F, Real(0));
     return {compression, compression};
   }
@@ -89,7 +92,7 @@ struct ApplyPressure {
       gradient += pressure_gradient(pair, own.scalar, other.scalar);
     });
     const Record* free = stage == Stage::density ? state.solve.pushed : state.solve.free;
-    predict<stage>(state, site, own.vector, site.load(free).vector, gradient);
+    predict<stage>(state, site, own, site.load(free).vector, gradient);
   }
 };
 
@@ -103,9 +106,13 @@ struct CorrectPressure {
     const Control& control = *state.control;
     const Packed<Real> own = site.load(state.solve.pressed);
     const Real density = site.load(state.solve.free).scalar;
-    const Real error = predicted(state, site, own.vector, density) - allowed(state, density);
     const Real stiffness = site.load(state.solve.stiffness);
-    const Real carried = control.iteration > 0 ? control.momentum * site.load(state.solve.change) : Real(0);
+    const Prediction<Real> next = predicted(state, site, own, density);
+    // Pressure that alternates from one particle to the next moves nothing, so the error cannot see
+    // it, and it would grow. A little diffusion holds it down (Brezzi and Pitkaranta 1984).
+    const Real error = next.density - allowed(state, density) - 0.05F * next.roughness / stiffness;
+    const Real carried =
+        control.momentum > 0 ? control.momentum * site.load(state.solve.change) : Real(0);
     const Real pressure = max(own.scalar + carried + control.gain * stiffness * error, Real(0));
     site.store(state.solve.change, pressure - own.scalar);
     site.store(state.solve.pressed, {own.vector, pressure});
@@ -115,42 +122,56 @@ struct CorrectPressure {
   }
 
  private:
+  template <class Real>
+  struct Prediction {
+    Real density;
+    Real roughness;  ///< how far the pressure stands above the neighbours'
+  };
+
   template <class Site, class Real>
-  static CRUOR_INLINE Real predicted(const State& state, const Site& site, Vec3<Real> position,
-                                     Real density) {
+  static CRUOR_INLINE Prediction<Real> predicted(const State& state, const Site& site,
+                                                 const Packed<Real>& own, Real density) {
     const Kernel kernel = state.settings.kernel;
     const Period period = state.settings.grid.period;
-    const Real step = state.control->step;
+    const Real horizon = state.control->horizon;
     const Vec3<Real> trial = site.load(state.solve.trial).vector;
     const Packed<Real> walls = site.load(state.contacts.share);
     const Real wall_rate = site.load(state.contacts.rate);
+    Real roughness = 0;
     if constexpr (stage == Stage::positions) {
-      Real sum = Kernel::peak +
-                 max(walls.scalar + dot(walls.vector, trial - position) + step * wall_rate, Real(0));
+      Real sum =
+          Kernel::peak +
+          max(walls.scalar + dot(walls.vector, trial - own.vector) + horizon * wall_rate, Real(0));
       site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
-        const Vec3<Real> offset = period.shortest(trial - neighbour.load(state.solve.trial).vector);
-        sum = sum + neighbour.unless_padding(kernel.value(length_squared(offset)));
+        const Packed<Real> other = neighbour.load(state.solve.trial);
+        const Real value = kernel.value(length_squared(period.shortest(trial - other.vector)));
+        sum = sum + neighbour.unless_padding(value);
+        roughness = mul_add(value, own.scalar - other.scalar, roughness);
       });
-      return sum;
+      return {sum, roughness};
     } else {
       Real rate = dot(walls.vector, trial) + wall_rate;
       site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
-        const Vec3<Real> other = neighbour.load(state.sorted.position).vector;
-        const Pair<Real> pair(kernel, period.shortest(position - other));
-        rate = rate + compression_rate(pair, trial - neighbour.load(state.solve.trial).vector);
+        const Packed<Real> other = neighbour.load(state.solve.trial);
+        const Pair<Real> pair(
+            kernel, period.shortest(own.vector - neighbour.load(state.sorted.position).vector));
+        rate = rate + compression_rate(pair, trial - other.vector);
+        roughness =
+            mul_add(kernel.value(pair.distance_squared), own.scalar - other.scalar, roughness);
       });
-      return mul_add(step, rate, density);
+      return {mul_add(horizon, rate, density), roughness};
     }
   }
 
-  /// The density that a particle may end the step with.
+  /// The density that a particle may end the step with. Great overlaps, as under a source, are
+  /// eased over many steps, and a step that is cut short undoes only its share: either would be a
+  /// burst.
   template <class Real>
   static CRUOR_INLINE Real allowed(const State& state, Real density) {
     const Real compression = max(density - 1.0F, Real(0));
     if (stage == Stage::divergence) return 1.0F + compression;
-    const float* tune = state.settings.tune;
-    const float share = state.control->step / state.control->natural_step;
-    const Real relief = share * min(tune[0] * compression, 0.1F * compression + 0.01F);
+    const float share = state.control->horizon / state.control->natural_step;
+    const Real relief = share * min(compression, 0.1F * compression + 0.01F);
     return 1.0F + compression - relief;
   }
 };

@@ -1,54 +1,83 @@
 #pragma once
 
+#include "physics/pair_laws.hpp"
+#include "physics/site.hpp"
 #include "physics/sorting.hpp"
+#include "physics/walls.hpp"
 
 namespace cruor {
 
-/// Reads pressure at a point from a weighted linear fit to the particles in sight of it. A mean would
-/// read too low on a wall, where all of them lie to one side.
+/// Reads pressure at a point, from a weighted linear fit to the particles in sight of it. A mean
+/// would read too low on a wall, where all of them lie to one side.
 struct ReadProbe {
   static constexpr const char* name = "probes";
 
   CRUOR_INLINE void operator()(const State& state, int index) const {
     PressureProbe& probe = state.probes[index];
-    const float spacing = state.settings.spacing, radius = 3.5F * spacing;
-    float total = 0, mean = 0, nearest = huge;
-    Vec3f center{}, trend{}, spread[3] = {};
-    for_each_within(state, probe.position, radius, [&](int j, Vec3f to_probe) {
-      if (!in_sight(state, probe.position, to_probe)) return;
-      const Vec3f at = -to_probe / spacing;
-      const float weight = square(1 - length_squared(to_probe) / square(radius));
-      const float pressure = state.solve.pressed[j].scalar;
-      nearest = min(nearest, length_squared(at));
+    float total = 0, nearest = huge;
+    Vec3f center{}, spread[3] = {};
+    for_each_sample(state, probe.position, [&](int /*j*/, Vec3f at, float weight) {
+      nearest = min(nearest, length(at));
       total += weight;
-      mean += weight * pressure;
       center += weight * at;
-      trend += weight * pressure * at;
       for (int axis = 0; axis < 3; ++axis) spread[axis] += weight * at[axis] * at;
     });
-    if (nearest > square(1.25F)) return;  // the probe is in the air
+    if (nearest > 1.25F) return;  // the probe is in the air
 
-    mean /= total;
     center = center / total;
-    trend = trend / total - mean * center;
     for (int axis = 0; axis < 3; ++axis) {
       spread[axis] = spread[axis] / total - center[axis] * center;
       spread[axis][axis] += 0.01F;  // a film or a line has no slope across itself
     }
-    const Vec3f slope = (trend.x * cross(spread[1], spread[2]) + trend.y * cross(spread[2], spread[0]) +
-                         trend.z * cross(spread[0], spread[1])) /
-                        dot(spread[0], cross(spread[1], spread[2]));
-    probe.impulse += state.control->step * (mean - dot(slope, center));
+    const Vec3f lever =
+        (center.x * cross(spread[1], spread[2]) + center.y * cross(spread[2], spread[0]) +
+         center.z * cross(spread[0], spread[1])) /
+        dot(spread[0], cross(spread[1], spread[2]));
+    float fitted = 0;
+    for_each_sample(state, probe.position, [&](int j, Vec3f at, float weight) {
+      fitted += weight * (1 - dot(lever, at - center)) * stress(state, j);
+    });
+    probe.impulse += state.control->step * fitted / total;
   }
 
  private:
-  /// The look starts a little way out, so that a probe on a wall's face is not inside the wall.
-  static CRUOR_INLINE bool in_sight(const State& state, Vec3f probe, Vec3f to_probe) {
-    for (const Solid& solid : state.solids) {
-      const Vec3f from = solid.to_local(probe - 0.1F * to_probe);
-      if (separates(solid.shape, from, solid.to_local(probe - to_probe))) return false;
+  /// Calls `visit(j, at, weight)` for each particle in sight, at its offset in spacings. The look
+  /// ends a little short, so that a probe on a wall's face is not inside the wall.
+  template <class Visit>
+  static CRUOR_INLINE void for_each_sample(const State& state, Vec3f probe, Visit visit) {
+    const float spacing = state.settings.spacing, radius = 4 * spacing;
+    for_each_within(state, probe, radius, [&](int j, Vec3f to_probe) {
+      for (const Solid& solid : state.solids) {
+        const Vec3f near_probe = solid.to_local(probe - 0.2F * to_probe);
+        if (bars(solid.shape, solid.to_local(probe - to_probe), near_probe)) return;
+      }
+      visit(j, -to_probe / spacing, square(1 - length_squared(to_probe) / square(radius)));
+    });
+  }
+
+  /// The normal stress that the forces on a particle amount to (the virial; Irving and Kirkwood
+  /// 1950). Beside a wall the solver's own pressures swing by a quarter from layer to layer, but
+  /// the stress across the wall is held true by the balance of forces. Elsewhere it is the mean
+  /// over directions.
+  static CRUOR_INLINE float stress(const State& state, int i) {
+    const Settings& settings = state.settings;
+    const Record own = state.solve.pressed[i];
+    const bool on_wall = state.contacts.share[i].scalar > 0.05F;
+    const Vec3f across = on_wall ? state.contacts.column[0].limit[i].vector : Vec3f{};
+    float sum = 0;
+    SingleSite{i}.for_each_neighbour(state.lists, [&](const SingleSite::Neighbour& neighbour) {
+      const Packed<float> other = neighbour.load(state.solve.pressed);
+      const Pair<float> pair(settings.kernel,
+                             settings.grid.period.shortest(own.vector - other.vector));
+      const float extent = on_wall ? square(dot(pair.offset, across)) : pair.distance_squared / 3;
+      sum -= 0.5F * pressure_gradient(pair, own.scalar, other.scalar).scale * extent;
+    });
+    if (on_wall) {
+      meet_walls(state, i, [&](int /*solid*/, Vec3f given) {
+        sum += 0.5F * settings.spacing * abs(dot(given, across)) / state.control->step;
+      });
     }
-    return true;
+    return sum;
   }
 };
 

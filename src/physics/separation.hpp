@@ -12,38 +12,30 @@ class Separation {
 
   /// `nearest` is the solid's nearest wall, in its own frame. A neighbour can only be cut off by
   /// what reaches as far in front of that wall as the neighbour does, which is rarely anything.
-  CRUOR_INLINE void apply(const Wall& nearest) const {
+  CRUOR_INLINE void by_convex(const Wall& nearest) const {
     const Collider& shape = solid_.shape;
-    if (!shape.is_mesh()) {
-      drop_if([&](int j, Vec3f other) {
-        return nearest.height(other - own_) < shape.skin &&
-               (j < particle_ ? separates(shape, other, own_) : separates(shape, own_, other));
-      });
-      return;
-    }
+    drop_if([&](Vec3f other, Vec3f from, Vec3f to) {
+      return nearest.height(other - own_) < shape.skin && separates(shape, from, to);
+    });
+  }
+
+  CRUOR_INLINE void by_mesh(const Patch& patch, const Wall& nearest) const {
+    const Collider& shape = solid_.shape;
     float lowest = nearest.distance;
-    Bounds<float> spread{own_, own_};
-    drop_if([&](int /*j*/, Vec3f other) {
+    drop_if([&](Vec3f other, Vec3f /*from*/, Vec3f /*to*/) {
       lowest = min(lowest, nearest.height(other - own_));
-      spread.include(other);
       return false;
     });
     lowest -= shape.skin;
-    spread = spread.grown(shape.skin);
-    shape.mesh.search(
-        1,
+    patch.search(
+        square(state_.settings.grid.radius),
         [&](const Bounds<float>& box) {
-          const Bounds<float> shared = box.clipped(spread);
-          return shared.empty() || top_of(shared, nearest, own_) < lowest ? 1.0F : 0.0F;
+          return max(box.distance_squared(own_), top_of(box, nearest, own_) < lowest ? huge : 0.0F);
         },
         [&](const Triangle& triangle) {
-          const float top = max(nearest.height(triangle.a - own_),
-                                max(nearest.height(triangle.b - own_), nearest.height(triangle.c - own_)));
-          if (top < lowest) return;
-          // Both particles of a pair test the same segment, so they agree.
-          drop_if([&](int j, Vec3f other) {
-            return triangle.crossed_by(j < particle_ ? other : own_, j < particle_ ? own_ : other,
-                                       shape.slack());
+          if (top_of(triangle, nearest, own_) < lowest) return;
+          drop_if([&](Vec3f /*other*/, Vec3f from, Vec3f to) {
+            return triangle.crossed_by(from, to, shape.slack());
           });
         });
   }
@@ -53,9 +45,11 @@ class Separation {
     const Period& period = state_.settings.grid.period;
     const Vec3f own = state_.sorted.position[particle_].vector;
     const Vec3f other = state_.sorted.position[j].vector;
-    return solid_.to_local(period.any ? other + (period.shortest(other - own) - (other - own)) : other);
+    return solid_.to_local(period.any ? other + (period.shortest(other - own) - (other - own))
+                                      : other);
   }
 
+  /// Both particles of a pair are given the same segment, so they agree.
   template <class Test>
   CRUOR_INLINE void drop_if(Test test) const {
     const NeighbourLists& lists = state_.lists;
@@ -63,7 +57,8 @@ class Separation {
     int& count = lists.count[particle_];
     for (int k = count - 1; k >= 0; --k) {
       const int j = list[k * lists.width];
-      if (!test(j, local(j))) continue;
+      const Vec3f other = local(j);
+      if (!test(other, j < particle_ ? other : own_, j < particle_ ? own_ : other)) continue;
       --count;
       list[k * lists.width] = list[count * lists.width];
       list[count * lists.width] = particle_;

@@ -23,7 +23,9 @@ struct SingleSite {
 
   CRUOR_INLINE float load(const float* values) const { return values[index]; }
   CRUOR_INLINE float load(const int* values) const { return static_cast<float>(values[index]); }
-  CRUOR_INLINE Packed<float> load(const Record* records) const { return Neighbour{index}.load(records); }
+  CRUOR_INLINE Packed<float> load(const Record* records) const {
+    return Neighbour{index}.load(records);
+  }
   CRUOR_INLINE void store(float* values, float value) const { values[index] = value; }
   CRUOR_INLINE void store(Record* records, Packed<float> value) const { records[index] = {value}; }
 

@@ -16,13 +16,23 @@ struct ComputeKeys {
   }
 };
 
+/// Sends the unused room to the end, for a sort that cannot be told the count.
+struct PadKeys {
+  static constexpr const char* name = "sort";
+
+  CRUOR_INLINE void operator()(const State& state, int i) const {
+    if (i >= state.control->sorting) state.sorted.unsorted_key[i] = state.settings.grid.end_key();
+  }
+};
+
 /// Removed particles have sorted to the end, and are dropped here.
 struct CountLive {
   static constexpr const char* name = "control";
 
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
-    control.count = first_not_below(state.sorted.key, control.sorting, state.settings.grid.end_key());
+    control.count =
+        first_not_below(state.sorted.key, control.sorting, state.settings.grid.end_key());
   }
 };
 
@@ -35,7 +45,7 @@ struct GatherSorted {
     const int origin = to.origin[i];
     const Record velocity = from.velocity[origin];
     const Material material = state.materials[from.material[origin]];
-    to.position[i] = from.position[origin];
+    to.position[i] = {{from.position[origin].vector, from.warm_start[origin]}};
     to.velocity[i] = {{velocity.vector, material.viscosity}};
     to.clearance[i] = velocity.scalar;
     to.correction[i] = from.correction[origin];

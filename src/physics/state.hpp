@@ -27,8 +27,9 @@ struct alignas(16) Record : Packed<float> {};
 struct Particles {
   static constexpr std::uint8_t removed = 255;  ///< as a material, until the next sort
 
-  Record* position;  ///< and pressure, which starts the next solve
-  Record* velocity;  ///< and a distance that no solid is nearer than
+  Record* position;   ///< and pressure
+  Record* velocity;   ///< and a distance that no solid is nearer than
+  float* warm_start;  ///< the pressure that the next solve starts from
   float* correction;  ///< DFSPH's second pressure
   std::uint32_t* id;
   std::uint8_t* material;
@@ -39,7 +40,7 @@ struct Sorted {
   CellKey* unsorted_key;
   CellKey* key;
   int* origin;       ///< the index in `Particles`
-  Record* position;  ///< and the last step's pressure
+  Record* position;  ///< and the pressure to start from
   Record* velocity;  ///< and viscosity
   float* clearance;
   float* correction;
@@ -81,7 +82,7 @@ struct Solve {
   Record* free;     ///< the velocity without pressure, and density over rest density
   Record* pressed;  ///< position and pressure
   Record* pushed;   ///< the velocity with pressure, before walls stop it
-  Record* trial;    ///< where that leads: a position for PCISPH, a velocity for DFSPH
+  Record* trial;    ///< where that leads: a position for PCISPH, a velocity for DFSPH; and pressure
   float* stiffness;  ///< Pa for each unit of compression
   float* change;     ///< of pressure, in the last iteration
 };
@@ -100,7 +101,9 @@ struct Solid {
   Vec3f pivot{}, velocity{}, spin{};
   Motion::Pace pace;  ///< at most, in the step to come
 
-  CRUOR_INLINE Vec3f to_local(Vec3f point) const { return motion.count > 0 ? now.to_local(point) : point; }
+  CRUOR_INLINE Vec3f to_local(Vec3f point) const {
+    return motion.count > 0 ? now.to_local(point) : point;
+  }
   CRUOR_INLINE Vec3f velocity_at(Vec3f point) const {
     return motion.moves() ? velocity + cross(spin, point - pivot) : Vec3f{};
   }
@@ -150,7 +153,6 @@ struct Settings {
   float longest_step = 0;  ///< s, that viscosity and the user allow
   bool solids_move = false;
   bool settling = false;  ///< a step only eases overlaps, and no time passes
-  float tune[12];
 };
 
 struct State {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/separation.hpp"
+#include "physics/site.hpp"
 
 // A wall acts in three ways: it adds its share to the kernel sums and pushes back with the liquid's
 // own pressure; it stops particle centres half a spacing from it; and it drags, unless it slips.
@@ -39,6 +40,7 @@ CRUOR_INLINE float counted_twice(float cosine, float nearer_share) {
 /// Finds the walls near a particle, and starts its velocity for this step with their drag.
 struct FindWalls {
   static constexpr const char* name = "walls";
+  static constexpr bool uneven = true;  ///< its cost lies with the few particles near a solid
 
   template <class Sums>
   CRUOR_INLINE void operator()(const State& state, int i, Sums& sums) const {
@@ -51,7 +53,8 @@ struct FindWalls {
     state.contacts.count[i] = 0;
     const float travel =
         state.control->step * (length(velocity.vector) + solid_speed_at(state, position));
-    const float reach = max(Kernel::wall_reach * settings.spacing, 0.75F * settings.spacing + travel);
+    const float reach =
+        max(Kernel::wall_reach * settings.spacing, 0.75F * settings.spacing + travel);
     if (state.sorted.clearance[i] < max(reach, settings.grid.radius)) touch(state, i, reach, sums);
   }
 
@@ -63,19 +66,28 @@ struct FindWalls {
     for (int s = 0; s < state.solids.count; ++s) {
       const Solid& solid = state.solids[s];
       const Vec3f point = solid.to_local(state.sorted.position[i].vector);
-      const float horizon = 4 * reach, to_bounds = solid.bounds.distance_squared(point);
-      if (to_bounds > square(horizon)) {
+      const float to_bounds = solid.bounds.distance_squared(point);
+      if (to_bounds > square(max(reach, radius))) {
         clearance = min(clearance, sqrt(to_bounds));
         continue;
       }
-      const Wall nearest = for_each_wall(solid.shape, point, reach, horizon, [&](Wall wall) {
+      const Collider& shape = solid.shape;
+      const auto add = [&](Wall wall) {
         if (solid.motion.count > 0) wall.normal = solid.now.rotation(wall.normal);
-        walls.add(wall, s, solid.shape.skin);
-      });
-      clearance = min(clearance, nearest.distance);
-      if (nearest.distance < radius && !solid.shape.never_separates()) {
-        Separation(state, i, solid).apply(nearest);
+        walls.add(wall, s, shape.skin);
+      };
+      Wall nearest{};
+      if (shape.is_mesh()) {
+        const Patch patch(shape.mesh, point, max(reach, radius));
+        nearest = for_each_wall(patch, point, reach, shape.skin, add);
+        if (nearest.distance < radius) Separation(state, i, solid).by_mesh(patch, nearest);
+      } else {
+        nearest = for_each_wall(shape, point, reach, add);
+        if (nearest.distance < radius && !shape.never_separates()) {
+          Separation(state, i, solid).by_convex(nearest);
+        }
       }
+      clearance = min(clearance, nearest.distance);
     }
     state.sorted.clearance[i] = clearance;
     return walls;
@@ -111,7 +123,8 @@ struct FindWalls {
       rate -= fresh * own.slope * advance;
 
       const float overlap = min(rest_distance - wall.distance, settings.spacing);
-      const float leave = overlap / (overlap > 0 ? control.natural_step / recovery : control.step);
+      const float leave =
+          overlap / (overlap > 0 ? control.natural_step / recovery : control.horizon);
       const ContactColumn& column = state.contacts.column[k];
       column.limit[i] = {{wall.normal, advance + leave}};
       column.slope[i] = fresh * own.slope;
@@ -119,7 +132,8 @@ struct FindWalls {
 
       if (solid.slip || own.value == 0) continue;
       // The shear stress of a linear profile down to the wall, on the first layer.
-      const float in_first_layer = min(own.value / settings.kernel.wall_share(rest_distance).value, 1.0F);
+      const float in_first_layer =
+          min(own.value / settings.kernel.wall_share(rest_distance).value, 1.0F);
       const float drag = fresh * in_first_layer * control.step * velocity.scalar /
                          (settings.spacing * max(wall.distance, rest_distance));
       const Vec3f given = drag * (wall_velocity - velocity.vector);
@@ -152,6 +166,24 @@ CRUOR_INLINE Vec3<Real> stop_at_walls(const State& state, const Site& site, Vec3
       velocity = mul_add(added, limit.vector, velocity);
       push[k] = push[k] + added;
     }
+  }
+  return velocity;
+}
+
+/// A particle's velocity after the solve. Calls `visit(solid, given)` with the momentum, per unit
+/// volume, that each wall gave it by pressure and by stopping it.
+template <class Visit>
+CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Visit visit) {
+  const float pressure = state.solve.pressed[i].scalar;
+  const float density = state.materials[state.sorted.material[i]].density;
+  float push[Walls::most];
+  const Vec3f velocity = stop_at_walls(state, SingleSite{i}, state.solve.pushed[i].vector, push);
+  CRUOR_UNROLL
+  for (int k = 0; k < Walls::most; ++k) {
+    if (k == state.contacts.count[i]) break;
+    const ContactColumn& column = state.contacts.column[k];
+    const float given = density * push[k] - state.control->step * pressure * column.slope[i];
+    if (given != 0) visit(column.solid[i], given * column.limit[i].vector);
   }
   return velocity;
 }

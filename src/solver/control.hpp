@@ -22,7 +22,8 @@ struct Tally {
   std::uint32_t peak = 0;  ///< a float's bits, which order as it does; NaN is greatest
 
   CRUOR_INLINE static Tally of(Measure<float> measure) {
-    Tally tally{static_cast<std::uint64_t>(static_cast<std::int64_t>(min(0x1p60F, measure.sum * unit)))};
+    Tally tally{
+        static_cast<std::uint64_t>(static_cast<std::int64_t>(min(0x1p60F, measure.sum * unit)))};
     memcpy(&tally.peak, &measure.peak, sizeof(float));
     return tally;
   }
@@ -40,19 +41,27 @@ struct Tally {
   }
 };
 
+/// Below the first of these leniencies, solves get no stricter, and steps get shorter instead.
+inline constexpr float strict_leniency = 0.2F, least_leniency = 0.05F;
+
 /// Why steps do nothing until the host has acted.
 enum class Halt { none, needs_particles, needs_slots, unstable };
 
-/// Every count and decision of a step. It lives with the particles, and single-thread passes keep it,
-/// so the host can queue steps without waiting to learn anything.
+/// Every count and decision of a step. It lives with the particles, and single-thread passes keep
+/// it, so the host can queue steps without waiting to learn anything.
 struct Control {
   double time = 0, end_time = 0, next_time = 0;
-  float step = 0;        ///< s
+  float step = 0;          ///< s
   float natural_step = 0;  ///< what the step would be if no end time cut it short
+  /// How far ahead the solver looks: the step, unless that is so short that rounding would be all
+  /// the change in density.
+  float horizon = 0;
   float top_speed = 0;
+  float pressure_speed = 0;  ///< the root of pressure over density, where that is high
   Halt halt = Halt::none;
   int stepping = 0;  ///< whether the step under way does anything
 
+  int room = 0;     ///< the capacity of the arrays
   int stored = 0;   ///< particles in `Particles`, removed ones included
   int sorting = 0;  ///< the same while stepping, otherwise 0
   int count = 0;    ///< particles in `Sorted`
@@ -63,9 +72,15 @@ struct Control {
 
   Tally tally;
   int iterating = 0, iteration = 0;
-  float gain = 0, momentum = 0;  ///< of this pressure iteration
+  int restart = 0;       ///< the iteration at which the acceleration last began anew
+  float eigenvalue = 0;  ///< a bound on those of the pressure system, over its diagonal
+  float least_residual = 0;
+  float gain = 0, momentum = 0;                 ///< of this pressure iteration
   float compression = 0, peak_compression = 0;  ///< at the start of this step
   float residual_limit = 0;
+  float leniency =
+      0.5F;  ///< falls while compression is over the tolerance, and rises while it is under
+  float renewal = 0;  ///< how far each warm start moves towards this step's pressure
 
   std::uint64_t steps = 0, particle_steps = 0, iterations = 0;
   double particle_seconds = 0, compression_seconds = 0;

@@ -9,12 +9,28 @@ namespace cruor {
 /// carries pressure as far as Jacobi's does in about k^2, and it may stop after any of them.
 CRUOR_INLINE void weigh_iteration(const State& state) {
   Control& control = *state.control;
-  const float largest_eigenvalue = state.settings.tune[3];
-  const auto k = static_cast<float>(min(control.iteration, (int)state.settings.tune[4]));
-  control.momentum = (2 * k - 1) / (2 * k + 3);
-  control.gain = (8 * k + 4) / ((2 * k + 3) * largest_eigenvalue);
+  const auto k = static_cast<float>(control.iteration - control.restart);
+  control.momentum = max(2 * k - 1, 0.0F) / (2 * k + 3);
+  control.gain = (8 * k + 4) / ((2 * k + 3) * control.eigenvalue);
 }
 
+/// How many spacings the fastest particle moves in this step.
+CRUOR_INLINE float courant_number(const State& state) {
+  return state.control->top_speed * state.control->step / state.settings.spacing;
+}
+
+/// How much of this step's pressure the next solve should start from. Starting from all of it makes
+/// a third-order loop, which rings at the scale of the whole pool unless a solve removes more of
+/// the longest wave than this share. Moving liquid gains more from a fresh start than it loses.
+CRUOR_INLINE float renewal(const State& state) {
+  if (state.settings.method == PressureMethod::dfsph) return 1;  // its first stage has no such loop
+  const auto k = static_cast<float>(state.control->iteration);
+  const float depth_squared = square(::cbrtf(static_cast<float>(state.control->count)));
+  return min(0.5F * k * (k + 1) / depth_squared + 0.25F * courant_number(state), 0.5F);
+}
+
+/// Sets how far this step's solves must go, so that the mean compression stays within the
+/// tolerance.
 struct NoteCompression {
   static constexpr const char* name = "control";
 
@@ -24,7 +40,22 @@ struct NoteCompression {
     if (control.stepping == 0) return;
     control.compression = compression.sum / static_cast<float>(max(control.count, 1));
     control.peak_compression = compression.peak;
-    control.residual_limit = state.settings.tune[5] * state.settings.tolerance;
+    const float tolerance = state.settings.tolerance;
+    if (state.settings.settling) {
+      control.residual_limit = 0.25F * tolerance;
+      return;
+    }
+
+    // Aim a little under the tolerance, and further under while the mean so far is over that.
+    const float aim = 0.85F * tolerance;
+    const auto so_far =
+        static_cast<float>(control.compression_seconds / max(control.particle_seconds, 1e-30));
+    const float target = clamp(aim + 5 * (aim - so_far), 0.25F * aim, aim);
+    const float ratio = clamp(target / max(control.compression, 1e-12F), 0.25F, 1.5F);
+    // What a solve leaves undone shakes the particles, which only moving liquid hides.
+    const float most = min(0.3F + 3 * courant_number(state), 2.0F);
+    control.leniency = clamp(control.leniency * sqrt(sqrt(ratio)), least_leniency, most);
+    control.residual_limit = max(control.leniency, strict_leniency) * tolerance;
   }
 };
 
@@ -33,7 +64,9 @@ struct BeginSolve {
 
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
-    control.iteration = 0;
+    control.iteration = control.restart = 0;
+    control.eigenvalue = 3.5F;  // 2.5 on a lattice; disorder raises it
+    control.least_residual = huge;
     control.iterating = control.count > 0 ? 1 : 0;
     weigh_iteration(state);
   }
@@ -43,13 +76,21 @@ struct JudgeIteration {
   static constexpr const char* name = "control";
 
   CRUOR_INLINE void operator()(const State& state) const {
-    constexpr int most_iterations = 200;
+    constexpr int most_iterations = 100;
     Control& control = *state.control;
     const float residual = control.tally.take().sum / static_cast<float>(control.count);
     ++control.iteration;
     ++control.iterations;
-    const bool enough = control.iteration >= (int)state.settings.tune[6] && residual <= control.residual_limit;
+    if (residual > 1.5F * control.least_residual) {
+      // It is diverging, as in a tight clump. Start again from here, with less gain.
+      control.restart = control.iteration;
+      control.eigenvalue *= 1.5F;
+      control.least_residual = huge;
+    }
+    control.least_residual = min(control.least_residual, residual);
+    const bool enough = control.iteration >= 2 && residual <= control.residual_limit;
     control.iterating = enough || control.iteration == most_iterations ? 0 : 1;
+    control.renewal = renewal(state);
     weigh_iteration(state);
   }
 };

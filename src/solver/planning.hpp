@@ -5,15 +5,14 @@
 // The passes that open and close a step: its length, the solids' poses, and the sources' flow.
 namespace cruor {
 
-/// The most that anything may move in a step.
-CRUOR_INLINE float longest_travel(const Settings& settings) { return settings.tune[1] * settings.spacing; }
-
-/// The longest step that the liquid's own speed, gravity and viscosity allow.
+/// The longest step that the liquid's own speed, pressure and viscosity, and gravity, allow.
 CRUOR_INLINE float liquid_step(const State& state) {
   const Settings& settings = state.settings;
-  const float by_speed = longest_travel(settings) / max(state.control->top_speed, 1e-20F);
-  const float by_gravity = settings.tune[2] * sqrt(settings.spacing / max(length(settings.gravity), 1e-20F));
-  return min(settings.longest_step, min(by_speed, by_gravity));
+  const float by_speed = settings.spacing / max(state.control->top_speed, 1e-20F);
+  const float by_gravity = 0.2F * sqrt(settings.spacing / max(length(settings.gravity), 1e-20F));
+  // Particles pressed together are like balls on stiff springs, and a longer step would shake them.
+  const float by_pressure = 0.6F * settings.spacing / max(state.control->pressure_speed, 1e-20F);
+  return min(min(settings.longest_step, by_pressure), min(by_speed, by_gravity));
 }
 
 struct LookAhead {
@@ -22,6 +21,7 @@ struct LookAhead {
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
     control.stepping = control.halt == Halt::none && control.time < control.end_time ? 1 : 0;
+    control.room = state.capacity;
     control.sorting = control.stepping * control.stored;
     control.natural_step = liquid_step(state);
     for (Solid& solid : state.solids) {
@@ -82,16 +82,18 @@ struct PlanStep {
   /// Shares the time that is left evenly among its steps, so that the last is no sliver.
   static CRUOR_INLINE void choose_length(const State& state, float solid_speed) {
     Control& control = *state.control;
-    const float travel = longest_travel(state.settings);
+    const float travel = state.settings.spacing;
     double natural = min(control.natural_step, 0.5F * travel / max(solid_speed, 1e-20F));
     for (const Source& source : state.sources) {
       natural = min(natural, source.longest_step(control.time, control.time + natural, travel));
     }
+    natural *= min(control.leniency / strict_leniency, 1.0F);
     const double left = control.end_time - control.time;
     const double steps = max(::ceil(left / natural - 1e-4), 1.0);
     control.next_time = steps > 1 ? control.time + left / steps : control.end_time;
     control.step = static_cast<float>(left / steps);
     control.natural_step = max(static_cast<float>(natural), control.step);
+    control.horizon = max(control.step, 0.25F * control.natural_step);
   }
 
   static CRUOR_INLINE void plan_motion(Solid& solid, double start, double end) {
@@ -110,7 +112,8 @@ struct FinishStep {
 
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
-    const float top_speed = sqrt(control.tally.take().peak);
+    const Measure<float> moved = control.tally.take();
+    const float top_speed = sqrt(moved.peak);
     if (control.stepping == 0) return;
     control.stored = control.count + control.newborn;
     if (state.settings.settling) return;
@@ -118,6 +121,9 @@ struct FinishStep {
     // A NaN fails this test too. No liquid of ours outruns its own sound.
     if (!(top_speed < 1500)) control.halt = Halt::unstable;
     control.top_speed = top_speed;
+    // At the foot of a column, pressure is root 3 times its root mean square.
+    const float load = sqrt(3 * moved.sum / static_cast<float>(max(control.count, 1)));
+    control.pressure_speed = sqrt(load) * state.settings.spacing / control.horizon;
     control.next_id += control.newborn;
     for (Source& source : state.sources) source.flowed = source.flowed_next;
     const double particle_seconds = control.count * (control.next_time - control.time);

@@ -20,6 +20,17 @@
 // made in every step, so a GPU can record them once. What a pass returns is added to the tally.
 namespace cruor {
 
+/// All that the order of passes depends on.
+struct Outline {
+  PressureMethod method;
+  bool solids_move, has_probes, has_sources;
+};
+
+CRUOR_INLINE Outline outline_of(const State& state) {
+  return {state.settings.method, state.settings.solids_move, state.probes.count > 0,
+          state.sources.count > 0};
+}
+
 template <Stage stage, class Launcher>
 void solve_pressure(Launcher& run) {
   run.once(BeginSolve{});
@@ -38,9 +49,9 @@ void add_forces_and_solve(Launcher& run) {
 }
 
 template <class Launcher>
-void take_step(Launcher& run, const State& state) {
+void take_step(Launcher& run, const Outline& outline) {
   run.once(LookAhead{});
-  if (state.settings.solids_move) run.each(&Control::sorting, FeelSolids{});
+  if (outline.solids_move) run.each(&Control::sorting, FeelSolids{});
   run.once(PlanStep{});
 
   run.each(&Control::sorting, ComputeKeys{});
@@ -51,19 +62,19 @@ void take_step(Launcher& run, const State& state) {
   run.once(CheckLists{});
   run.each(&Control::count, FindWalls{});
 
-  if (state.settings.method == PressureMethod::pcisph) {
+  if (outline.method == PressureMethod::pcisph) {
     add_forces_and_solve<Stage::positions>(run);
   } else {
     add_forces_and_solve<Stage::divergence>(run);
-    run.lanes(SwapPressures{state.settings.tune[7]});
+    run.lanes(SwapPressures{0.6F});
     run.lanes(ApplyPressure<Stage::density>{});
     solve_pressure<Stage::density>(run);
     run.lanes(SwapPressures{1});
   }
 
-  if (state.probes.count > 0) run.each(&Control::probing, ReadProbe{});
+  if (outline.has_probes) run.each(&Control::probing, ReadProbe{});
   run.each(&Control::count, Move{});
-  if (state.sources.count > 0) run.each(&Control::newborn, Emit{});
+  if (outline.has_sources) run.each(&Control::newborn, Emit{});
   run.once(FinishStep{});
 }
 

@@ -29,8 +29,8 @@ class OpeningBuilder {
   }
 
  private:
-  /// An open mesh has two sides. The liquid comes out on the one that `direction` points to, or that
-  /// the given point is clearly on, or else on the upper one.
+  /// An open mesh has two sides. The liquid comes out on the one that `direction` points to, or
+  /// that the given point is clearly on, or else on the upper one.
   Vec3f starting_side() const {
     const Wall wall = layout_.solids[carrier_].nearest(points_.front());
     if (layout_.solids[carrier_].has_inside()) return wall.normal;
@@ -55,7 +55,8 @@ class OpeningBuilder {
       const Collider& shape = layout_.solids[carrier_].collider();
       const Vec3f base = outlet.position + shape.skin * outlet.direction;
       float height = 0.5F * layout_.spacing - shape.skin;
-      while (height > shape.skin && bars(shape, base, base + height * outlet.direction)) height /= 2;
+      while (height > shape.skin && bars(shape, base, base + height * outlet.direction))
+        height /= 2;
       outlet.position = base + height * outlet.direction;
     }
     outlets_.push_back({outlet.position, aim_.value_or(outlet.direction)});
@@ -69,15 +70,19 @@ class OpeningBuilder {
     for (int u = -extent; u <= extent; ++u) {
       for (int v = -extent; v <= extent; ++v) lattice.push_back(cast<float>(Vec3<int>{u, v, 0}));
     }
-    std::ranges::stable_sort(lattice, {}, [](Vec3f p) { return length_squared(p - Vec3f{0.02F, 0.01F, 0}); });
+    std::ranges::stable_sort(lattice, {}, [](Vec3f p) {
+      return length_squared(p - Vec3f{0.02F, 0.01F, 0});
+    });
     lattice.resize(count);
-    const Vec3f middle = std::accumulate(lattice.begin(), lattice.end(), Vec3f{}) / static_cast<float>(count);
+    const Vec3f middle =
+        std::accumulate(lattice.begin(), lattice.end(), Vec3f{}) / static_cast<float>(count);
 
     const Outlet center = snap(points_.front(), facing_);
     const Vec3f across = layout_.spacing * perpendicular(center.direction);
     const Vec3f along = cross(center.direction, across);
     for (const Vec3f& p : lattice) {
-      add_outlet(center.position + (p.x - middle.x) * across + (p.y - middle.y) * along, center.direction);
+      add_outlet(center.position + (p.x - middle.x) * across + (p.y - middle.y) * along,
+                 center.direction);
     }
     return area;
   }
@@ -92,7 +97,8 @@ class OpeningBuilder {
     Vec3f side = facing_;
     std::size_t k = 1;
     for (int station = 0; station < stations; ++station) {
-      const float at = distance.back() * (static_cast<float>(station) + 0.5F) / static_cast<float>(stations);
+      const float at =
+          distance.back() * (static_cast<float>(station) + 0.5F) / static_cast<float>(stations);
       while (k + 1 < points_.size() && distance[k] < at) ++k;
       const Vec3f along = unit(points_[k] - points_[k - 1]);
       const Outlet center = snap(points_[k - 1] + (at - distance[k - 1]) * along, side);
@@ -119,7 +125,8 @@ std::vector<Outlet> in_turns(const std::vector<Outlet>& outlets) {
   auto stride = static_cast<std::size_t>(0.618 * static_cast<double>(outlets.size())) + 1;
   while (std::gcd(stride, outlets.size()) != 1) ++stride;
   std::vector<Outlet> ordered;
-  for (std::size_t k = 0; k < outlets.size(); ++k) ordered.push_back(outlets[k * stride % outlets.size()]);
+  for (std::size_t k = 0; k < outlets.size(); ++k)
+    ordered.push_back(outlets[k * stride % outlets.size()]);
   return ordered;
 }
 
@@ -132,11 +139,14 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
   const bool carrier_moves = carrier >= 0 && !layout.keyframes[carrier].empty();
   for (int s = 0; s < std::ssize(layout.solids); ++s) {
     if (s != carrier && (carrier_moves || !layout.keyframes[s].empty())) continue;
-    std::erase_if(opening.outlets, [&](const Outlet& outlet) { return layout.solids[s].contains(outlet.position); });
+    std::erase_if(opening.outlets,
+                  [&](const Outlet& outlet) { return layout.solids[s].contains(outlet.position); });
     if (opening.outlets.empty()) {
-      throw InputError(fmt::format("sources[{}]", source),
-                       fmt::format("the opening lies inside the solid \"{}\"; move it out, or name that solid in \"on\"",
-                                   layout.definition.solids[s].name));
+      throw InputError(
+          fmt::format("sources[{}]", source),
+          fmt::format(
+              "the opening lies inside the solid \"{}\"; move it out, or name that solid in \"on\"",
+              layout.definition.solids[s].name));
     }
   }
   opening.outlets = in_turns(opening.outlets);

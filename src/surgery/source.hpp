@@ -15,7 +15,8 @@ struct Activation {
   double time, value;
 };
 
-/// A heartbeat: a quick systolic peak of 1 and a longer trough, with a mean of zero. Three harmonics.
+/// A heartbeat: a quick systolic peak of 1 and a longer trough, with a mean of zero. Three
+/// harmonics.
 CRUOR_INLINE double heartbeat(double phase) {
   const double angle = 2 * pi * (phase - 0.25);
   return (::cos(angle) + 0.45 * ::cos(2 * angle) + 0.15 * ::cos(3 * angle)) / 1.6;

@@ -32,7 +32,8 @@ struct Cell {
 /// query, so the time goes with its surface and not with the box around it.
 class Filler {
  public:
-  Filler(const Layout& layout, const std::vector<Body>& earlier, Body& body, std::string place, double room)
+  Filler(const Layout& layout, const std::vector<Body>& earlier, Body& body, std::string place,
+         double room)
       : layout_(layout), earlier_(earlier), body_(body), place_(std::move(place)), room_(room) {
     bounds_ = body.region.bounds().clipped(layout.domain);
     for (std::size_t s = 0; s < layout.solids.size(); ++s) {
@@ -53,7 +54,8 @@ class Filler {
     } else {
       collect({0, 0, 0}, counts_);
     }
-    const auto count = std::min<std::size_t>(std::llround(wanted.value_or(total(huge))), cells_.size());
+    const auto count =
+        std::min<std::size_t>(std::llround(wanted.value_or(total(huge))), cells_.size());
     if (count == 0) throw no_room();
 
     // The fullest cells get the particles. Noise thins out a part-filled layer evenly.
@@ -69,17 +71,19 @@ class Filler {
   using Index = Vec3<std::int64_t>;
 
   InputError no_room() const {
-    return {place_ + ".shape",
-            "not one particle fits in the part of this shape that the domain, the solids and earlier "
-            "fluids leave free"};
+    return {
+        place_ + ".shape",
+        "not one particle fits in the part of this shape that the domain, the solids and earlier "
+        "fluids leave free"};
   }
 
   void check_fits(double particles) const {
     if (particles <= room_) return;
-    throw InputError(place_, fmt::format("needs about {:.3g} particles, and memory holds {:.3g}; a "
-                                         "spacing of {:.2g} mm or more would fit",
-                                         particles, room_,
-                                         1100 * layout_.spacing * std::cbrt(particles / max(room_, 1.0))));
+    throw InputError(place_,
+                     fmt::format("needs about {:.3g} particles, and memory holds {:.3g}; a "
+                                 "spacing of {:.2g} mm or more would fit",
+                                 particles, room_,
+                                 1100 * layout_.spacing * std::cbrt(particles / max(room_, 1.0))));
   }
 
   /// Stretches the lattice a little to fit between the sides, and keeps each cell's volume through
@@ -98,7 +102,8 @@ class Filler {
     for (int axis = 0; axis < 3; ++axis) {
       const float count = max(std::ceil(size[axis] / pitch_[axis] - 1e-3F), 1.0F);
       counts_[axis] = static_cast<std::int64_t>(count);
-      if (axis == upright && body_.rising[axis] < 0) corner_[axis] = bounds_.high[axis] - count * pitch_[axis];
+      if (axis == upright && body_.rising[axis] < 0)
+        corner_[axis] = bounds_.high[axis] - count * pitch_[axis];
     }
   }
 
@@ -122,14 +127,16 @@ class Filler {
     int inside = 0;
     for (std::uint64_t k = 0; k < samples; ++k) {
       Vec3f point = bounds_.center();
-      for (int axis = 0; axis < 3; ++axis) point[axis] += 0.5F * bounds_.size()[axis] * noise(axis, k);
+      for (int axis = 0; axis < 3; ++axis)
+        point[axis] += 0.5F * bounds_.size()[axis] * noise(axis, k);
       inside += depth(point) > 0 ? 1 : 0;
     }
     return in_box * inside / samples;
   }
 
   Vec3f point_at(Vec3d index) const {
-    return cast<float>(cast<double>(corner_) + Vec3d{index.x * pitch_.x, index.y * pitch_.y, index.z * pitch_.z});
+    return cast<float>(cast<double>(corner_) +
+                       Vec3d{index.x * pitch_.x, index.y * pitch_.y, index.z * pitch_.z});
   }
 
   void collect(Index first, Index end, bool inside = false) {
@@ -153,14 +160,16 @@ class Filler {
     collect(upper_first, end, inside);
   }
 
-  /// Samples a cell that the surface may cut. Its particle goes to the centre if that is well inside.
+  /// Samples a cell that the surface may cut. Its particle goes to the centre if that is well
+  /// inside.
   Cell cut_cell(Vec3f center) const {
     const float at_center = depth(center);
     Cell cell{center, 0};
     float deepest = at_center;
     for (int k = 0; k < 8; ++k) {
       Vec3f point = center;
-      for (int axis = 0; axis < 3; ++axis) point[axis] += ((k >> axis & 1) != 0 ? 0.25F : -0.25F) * pitch_[axis];
+      for (int axis = 0; axis < 3; ++axis)
+        point[axis] += ((k >> axis & 1) != 0 ? 0.25F : -0.25F) * pitch_[axis];
       const float at_point = depth(point);
       cell.share += clamp(0.5F + 2 * at_point / layout_.spacing, 0.0F, 1.0F) / 8;
       if (at_center < 0.15F * layout_.spacing && at_point > deepest) {
@@ -172,7 +181,8 @@ class Filler {
   }
 
   float share_below(const Cell& cell, float level) const {
-    return cell.share * clamp(0.5F + (level - dot(cell.position, body_.rising)) / layout_.spacing, 0.0F, 1.0F);
+    return cell.share *
+           clamp(0.5F + (level - dot(cell.position, body_.rising)) / layout_.spacing, 0.0F, 1.0F);
   }
 
   double total(float level) const {
@@ -195,7 +205,8 @@ class Filler {
     }
     if (total(high) < 0.99 * wanted - 1) {
       throw InputError(place_ + ".volume",
-                       fmt::format("only {:.4g} mL of the shape is free", 1e6 * total(high) * layout_.particle_volume()));
+                       fmt::format("only {:.4g} mL of the shape is free",
+                                   1e6 * total(high) * layout_.particle_volume()));
     }
     for (int halving = 0; halving < 24; ++halving) {
       const float level = 0.5F * (low + high);

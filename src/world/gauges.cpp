@@ -14,37 +14,54 @@ struct Sample {
 }  // namespace
 
 double volume_in(const Layout& layout, const Region& region, const std::vector<Vec3f>& positions) {
-  const auto inside = [&](Vec3f point) { return region.bounds().contains(point) && region.contains(point); };
+  const auto inside = [&](Vec3f point) {
+    return region.bounds().contains(point) && region.contains(point);
+  };
   return static_cast<double>(std::ranges::count_if(positions, inside)) * layout.particle_volume();
 }
 
-double level_over(const Layout& layout, Vec3d point, const std::vector<Vec3f>& positions) {
+double level_over(const Layout& layout, double time, Vec3d point,
+                  const std::vector<Vec3f>& positions) {
   const double spacing = layout.definition.spacing, radius = 2.5 * spacing;
   const Vec3d up = cast<double>(layout.up), from = point - layout.origin;
+  const auto in_sight = [&](Vec3f particle, Vec3f on_line) {
+    for (std::size_t s = 0; s < layout.solids.size(); ++s) {
+      const Pose<float> pose = layout.pose(s, time);
+      const Vec3f near_line = on_line + 0.2F * (particle - on_line);
+      if (bars(layout.solids[s].collider(), pose.to_local(particle), pose.to_local(near_line)))
+        return false;
+    }
+    return true;
+  };
   std::vector<Sample> column;
   for (const Vec3f& position : positions) {
     const Vec3d offset = cast<double>(position) - from;
     const double height = dot(offset, up);
     const double off_line = length_squared(offset - height * up) / square(radius);
-    if (off_line < 1) column.push_back({height, square(1 - off_line)});
+    if (off_line < 1 && in_sight(position, cast<float>(from + height * up)))
+      column.push_back({height, square(1 - off_line)});
   }
   std::ranges::sort(column, {}, &Sample::height);
   auto top = std::ranges::lower_bound(column, -spacing, {}, &Sample::height);
   if (top == column.end()) return std::numeric_limits<double>::quiet_NaN();
-  const auto joined = [&](auto lower) { return (lower + 1)->height - lower->height < 1.5 * spacing; };
+  const auto joined = [&](auto lower) {
+    return (lower + 1)->height - lower->height < 1.5 * spacing;
+  };
   auto bottom = top;
   while (bottom != column.begin() && joined(bottom - 1)) --bottom;
   while (top + 1 != column.end() && joined(top)) ++top;
 
-  // The level is where the liquid above a depth would stand if it were spread as evenly as the liquid
-  // just below. Both are weighed alike, so a wall that cuts the column does not matter.
+  // The level is where the liquid above a depth would stand if it were spread as evenly as the
+  // liquid just below. Both are weighed alike, so a wall that cuts the column does not matter.
   const double floor = bottom->height - spacing / 2;
   const double band = min(3 * spacing, top->height - 1.5 * spacing - floor);
   if (band < spacing) return dot(point, up) + top->height + spacing / 2;
   const double split = top->height - 1.5 * spacing;
   double above = 0, below = 0;
   for (auto sample = bottom; sample <= top; ++sample) {
-    const auto share_over = [&](double level) { return clamp(0.5 + (sample->height - level) / spacing, 0.0, 1.0); };
+    const auto share_over = [&](double level) {
+      return clamp(0.5 + (sample->height - level) / spacing, 0.0, 1.0);
+    };
     above += sample->weight * share_over(split);
     below += sample->weight * (share_over(split - band) - share_over(split));
   }

@@ -15,14 +15,16 @@ int index_of(const std::vector<Named>& items, const std::string& name) {
 Vec3d choose_origin(const WorldDefinition& world) {
   const Bounds<double> domain{world.domain->min, world.domain->max};
   Bounds<double> liquid;
-  for (const FluidDefinition& fluid : world.fluids) liquid.include(bounds_of(fluid.shape).clipped(domain));
+  for (const FluidDefinition& fluid : world.fluids)
+    liquid.include(bounds_of(fluid.shape).clipped(domain));
   for (const SourceDefinition& source : world.sources) {
     liquid.include(source.position ? *source.position : source.path.front());
   }
   if (liquid.empty()) return domain.center();
   Vec3d origin = liquid.low;
   const double cell = 2 * world.spacing;
-  for (int axis = 0; axis < 3; ++axis) origin[axis] += cell * std::floor(liquid.size()[axis] / (2 * cell));
+  for (int axis = 0; axis < 3; ++axis)
+    origin[axis] += cell * std::floor(liquid.size()[axis] / (2 * cell));
   return origin;
 }
 
@@ -54,7 +56,9 @@ Motion Layout::motion(std::size_t solid) const {
           *definition.solids[solid].pivot - origin};
 }
 
-int Layout::material_index(const std::string& name) const { return index_of(definition.materials, name); }
+int Layout::material_index(const std::string& name) const {
+  return index_of(definition.materials, name);
+}
 int Layout::solid_index(const std::string& name) const { return index_of(definition.solids, name); }
 
 }  // namespace cruor

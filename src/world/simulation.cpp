@@ -21,6 +21,7 @@ template <class Host, class Visit>
 void for_each_array(const Particles& held, Host& host, Visit visit) {
   visit(held.position, host.position);
   visit(held.velocity, host.velocity);
+  visit(held.warm_start, host.warm_start);
   visit(held.correction, host.correction);
   visit(held.id, host.id);
   visit(held.material, host.material);
@@ -40,14 +41,17 @@ std::size_t Simulation::most_particles() const {
 
 void Simulation::reserve(std::size_t particles, int slots) {
   if (particles > most_particles()) {
-    throw std::runtime_error(fmt::format("at {:.6g} s there are more particles than memory holds", control_.time));
+    throw std::runtime_error(
+        fmt::format("at {:.6g} s there are more particles than memory holds", control_.time));
   }
   // Vectors read a little past the last particle.
   const std::size_t capacity = (particles / 32 + 1) * 32, size = capacity + 32;
   particle_memory_.clear();
-  const auto make = [&]<class... T>(T*&... arrays) { ((arrays = particle_memory_.make<T>(size)), ...); };
+  const auto make = [&]<class... T>(T*&... arrays) {
+    ((arrays = particle_memory_.make<T>(size)), ...);
+  };
   Particles& held = state_.particles;
-  make(held.position, held.velocity, held.correction, held.id, held.material);
+  make(held.position, held.velocity, held.warm_start, held.correction, held.id, held.material);
   Sorted& sorted = state_.sorted;
   make(sorted.unsorted_key, sorted.key, sorted.origin, sorted.position, sorted.velocity,
        sorted.clearance, sorted.correction, sorted.inverse_density, sorted.id, sorted.material);
@@ -70,17 +74,24 @@ void Simulation::set_particles(const HostParticles& particles) {
   });
   control_.stored = static_cast<int>(count);
   control_.top_speed = 0;
+  float lowest = huge, highest = -huge;
   for (std::size_t i = 0; i < count; ++i) {
     control_.next_id = std::max<std::uint64_t>(control_.next_id, particles.id[i] + 1ULL);
     if (particles.material[i] == Particles::removed) continue;
     control_.top_speed = max(control_.top_speed, length(particles.velocity[i].vector));
+    const float potential = dot(state_.settings.gravity, particles.position[i].vector);
+    lowest = min(lowest, potential);
+    highest = max(highest, potential);
   }
+  // No pressure is known yet, so expect that of one column as tall as the liquid.
+  if (control_.steps == 0) control_.pressure_speed = sqrt(max(highest - lowest, 0.0F));
 }
 
 HostParticles Simulation::particles() const {
   HostParticles particles;
-  for_each_array(state_.particles, particles,
-                 [&](const auto* held, auto& host) { host = download(*backend_, held, control_.stored); });
+  for_each_array(state_.particles, particles, [&](const auto* held, auto& host) {
+    host = download(*backend_, held, control_.stored);
+  });
   return particles;
 }
 
@@ -103,7 +114,8 @@ void Simulation::take_steps(int count) {
   if (control_.halt == Halt::needs_slots) {
     reserve(capacity - 1, (control_.longest_list / 8 + 1) * 8);
   } else {
-    reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1), state_.lists.slots);
+    reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1),
+            state_.lists.slots);
   }
   control_.halt = Halt::none;
   set_particles(kept);
@@ -133,7 +145,8 @@ bool Simulation::run_until(double end_time, const std::function<bool()>& keep_go
   control_.end_time = end_time;
   while (control_.time < end_time) {
     if (keep_going && !keep_going()) return false;
-    const double left = control_.natural_step > 0 ? (end_time - control_.time) / control_.natural_step : 1;
+    const double left =
+        control_.natural_step > 0 ? (end_time - control_.time) / control_.natural_step : 1;
     take_steps(static_cast<int>(std::clamp<double>(std::ceil(left), 1, backend_->traits().queue)));
   }
   return true;
@@ -142,7 +155,8 @@ bool Simulation::run_until(double end_time, const std::function<bool()>& keep_go
 std::vector<std::uint64_t> Simulation::totals() const {
   const Totals& totals = state_.totals;
   const std::size_t stride = totals.stride;
-  std::vector<std::uint64_t> sums = download(*backend_, totals.stripes, totals.stripe_count * stride);
+  std::vector<std::uint64_t> sums =
+      download(*backend_, totals.stripes, totals.stripe_count * stride);
   for (std::size_t k = stride; k < sums.size(); ++k) sums[k % stride] += sums[k];
   sums.resize(stride);
   return sums;

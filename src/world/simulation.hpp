@@ -12,12 +12,23 @@ namespace cruor {
 /// A copy on the host of the state that lasts between steps, removed particles included.
 struct HostParticles {
   std::vector<Record> position, velocity;
-  std::vector<float> correction;
+  std::vector<float> warm_start, correction;
   std::vector<std::uint32_t> id;
   std::vector<std::uint8_t> material;
+
+  /// Adds one at rest.
+  void add(Vec3f at, std::uint32_t new_id, std::size_t material_index) {
+    position.push_back({{at, 0}});
+    velocity.emplace_back();
+    warm_start.push_back(0);
+    correction.push_back(0);
+    id.push_back(new_id);
+    material.push_back(static_cast<std::uint8_t>(material_index));
+  }
 };
 
-/// A world's state in a back end's memory. It runs steps there, and makes room when they ask for it.
+/// A world's state in a back end's memory. It runs steps there, and makes room when they ask for
+/// it.
 class Simulation {
  public:
   Simulation(const Layout& layout, const Execution& execution);

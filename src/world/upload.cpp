@@ -50,11 +50,6 @@ Settings settings_of(const Layout& layout) {
   settings.tolerance = static_cast<float>(world.solver.density_tolerance);
   settings.longest_step = static_cast<float>(longest_step(layout));
   for (const auto& keys : layout.keyframes) settings.solids_move |= keys.size() > 1;
-  const float defaults[12] = {0.5, 0.8, 0.2, 3.5, 50, 0.5, 2, 0.5};
-  for (int k = 0; k < 12; ++k) {
-    const char* e = getenv(("T" + std::to_string(k)).c_str());
-    settings.tune[k] = e ? atof(e) : defaults[k];
-  }
   return settings;
 }
 
@@ -76,7 +71,8 @@ Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
   const SourceDefinition& definition = layout.definition.sources[index];
   const Opening opening = lay_out_opening(layout, index);
   std::vector<Activation> activation;
-  for (const ActivationKey& key : definition.activation) activation.push_back({key.time, key.value});
+  for (const ActivationKey& key : definition.activation)
+    activation.push_back({key.time, key.value});
   if (activation.empty()) activation.push_back({0, 1});
   const Pulse pulse = definition.pulse.value_or(Pulse{});
   return {.outlets = memory.copy(opening.outlets),
@@ -99,12 +95,15 @@ State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& m
   const WorldDefinition& world = layout.definition;
   std::vector<Material> materials;
   for (const MaterialDefinition& material : world.materials) {
-    materials.push_back({static_cast<float>(material.density), static_cast<float>(material.viscosity)});
+    materials.push_back(
+        {static_cast<float>(material.density), static_cast<float>(material.viscosity)});
   }
   std::vector<Solid> solids;
-  for (std::size_t k = 0; k < world.solids.size(); ++k) solids.push_back(upload_solid(layout, k, memory));
+  for (std::size_t k = 0; k < world.solids.size(); ++k)
+    solids.push_back(upload_solid(layout, k, memory));
   std::vector<Source> sources;
-  for (std::size_t k = 0; k < world.sources.size(); ++k) sources.push_back(upload_source(layout, k, memory));
+  for (std::size_t k = 0; k < world.sources.size(); ++k)
+    sources.push_back(upload_source(layout, k, memory));
   std::vector<Collider> drains;
   for (const DrainDefinition& drain : world.drains) {
     drains.push_back(upload_collider(layout.region(drain.shape), memory));
@@ -128,7 +127,8 @@ State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& m
   totals.drains = state.drains.count;
   totals.stripe_count = traits.stripes;
   totals.stride = (totals.impulse(state.solids.count) / 16 + 1) * 16;  // whole cache lines
-  totals.stripes = memory.make<std::uint64_t>(static_cast<std::size_t>(traits.stripes) * totals.stride);
+  totals.stripes =
+      memory.make<std::uint64_t>(static_cast<std::size_t>(traits.stripes) * totals.stride);
   return state;
 }
 

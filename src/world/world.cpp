@@ -17,7 +17,9 @@ namespace cruor {
 
 struct World::Parts {
   Parts(const WorldDefinition& definition, const Execution& execution)
-      : layout(complete(definition)), simulation(layout, execution), initial(layout.definition.materials.size()) {
+      : layout(complete(definition)),
+        simulation(layout, execution),
+        initial(layout.definition.materials.size()) {
     for (const ProbeDefinition& probe : layout.definition.probes) {
       if (!probe.shape) continue;
       if (!probe_regions.emplace_back(layout.region(*probe.shape)).has_inside()) {
@@ -38,14 +40,10 @@ struct World::Parts {
       const int material = layout.material_index(fluids[ends.size()].material);
       initial[material] += positions.size();
       for (const Vec3f& position : positions) {
-        particles.position.push_back({{position, 0}});
-        particles.id.push_back(static_cast<std::uint32_t>(particles.id.size()));
+        particles.add(position, static_cast<std::uint32_t>(particles.id.size()), material);
       }
-      particles.material.resize(particles.id.size(), static_cast<std::uint8_t>(material));
       ends.push_back(static_cast<std::uint32_t>(particles.id.size()));
     }
-    particles.velocity.resize(particles.id.size());
-    particles.correction.resize(particles.id.size());
     simulation.set_particles(particles);
     if (fluids.empty()) return;
 
@@ -86,7 +84,7 @@ struct World::Parts {
         values.push_back(layout.definition.ambient_pressure + mean);
         ++pressure;
       } else if (probe.kind == ProbeKind::level) {
-        values.push_back(level_over(layout, *probe.position, live));
+        values.push_back(level_over(layout, simulation.control().time, *probe.position, live));
       } else {
         values.push_back(volume_in(layout, probe_regions[volume++], live));
       }
@@ -128,8 +126,9 @@ std::vector<Particle> World::particles() const {
   live.reserve(held.id.size());
   for (std::size_t i = 0; i < held.id.size(); ++i) {
     if (held.material[i] == Particles::removed) continue;
-    live.push_back({parts_->layout.origin + cast<double>(held.position[i].vector), held.velocity[i].vector,
-                    held.position[i].scalar, held.id[i], held.material[i]});
+    live.push_back({parts_->layout.origin + cast<double>(held.position[i].vector),
+                    held.velocity[i].vector, held.position[i].scalar, held.id[i],
+                    held.material[i]});
   }
   return live;
 }
@@ -144,7 +143,8 @@ std::vector<LedgerRow> World::ledger() const {
     rows[material].drained = totals[state.totals.drained(material)];
     rows[material].escaped = totals[state.totals.escaped(material)];
   }
-  for (const Source& source : parts_->sources()) rows[source.material].emitted += Source::released(source.flowed);
+  for (const Source& source : parts_->sources())
+    rows[source.material].emitted += Source::released(source.flowed);
   // Counted, not derived from the rest, so that a balance means something.
   for (const std::uint8_t material :
        download(simulation.backend(), state.particles.material, simulation.control().stored)) {
@@ -158,7 +158,8 @@ Statistics World::statistics() const {
   Statistics statistics{.steps = control.steps, .particle_steps = control.particle_steps};
   for (const LedgerRow& row : ledger()) statistics.particles += row.present;
   if (control.particle_seconds > 0) {
-    statistics.mean_pressure_iterations = static_cast<double>(control.iterations) / static_cast<double>(control.steps);
+    statistics.mean_pressure_iterations =
+        static_cast<double>(control.iterations) / static_cast<double>(control.steps);
     statistics.mean_compression = control.compression_seconds / control.particle_seconds;
   }
   return statistics;
@@ -173,16 +174,19 @@ Readings World::take_readings() {
 
   Readings readings;
   for (const Source& source : parts.sources()) {
-    readings.source_volumes.push_back(volume * static_cast<double>(Source::released(source.flowed)));
+    readings.source_volumes.push_back(volume *
+                                      static_cast<double>(Source::released(source.flowed)));
   }
   for (int drain = 0; drain < state.drains.count; ++drain) {
-    readings.drain_volumes.push_back(volume * static_cast<double>(totals[state.totals.drain(drain)]));
+    readings.drain_volumes.push_back(volume *
+                                     static_cast<double>(totals[state.totals.drain(drain)]));
   }
   readings.probes = parts.read_probes(per_second);
   const auto mean_rate = [&](int slot) {
     Vec3d gained{};
     for (int axis = 0; axis < 3; ++axis) {
-      gained[axis] = static_cast<double>(static_cast<std::int64_t>(totals[slot + axis] - parts.totals_read[slot + axis]));
+      gained[axis] = static_cast<double>(
+          static_cast<std::int64_t>(totals[slot + axis] - parts.totals_read[slot + axis]));
     }
     return per_second * volume / Totals::impulse_unit * gained;
   };
@@ -214,7 +218,9 @@ std::uint64_t World::state_hash() const {
 }
 
 std::string World::backend_name() const { return parts_->simulation.backend().traits().name; }
-std::string World::instruction_set() const { return parts_->simulation.backend().traits().instruction_set; }
+std::string World::instruction_set() const {
+  return parts_->simulation.backend().traits().instruction_set;
+}
 int World::threads() const { return parts_->simulation.backend().traits().threads; }
 
 }  // namespace cruor

@@ -30,7 +30,8 @@ class CpuBackend final : public Backend {
         own_jobs_(execution.jobs ? nullptr : make_threads(execution.threads)),
         jobs_(execution.jobs ? execution.jobs : own_jobs_.get()),
         profile_(execution.profile),
-        traits_{"cpu", set_.name, jobs_->threads(), set_.target.width, jobs_->threads(), 1, host_memory()},
+        traits_{"cpu", set_.name,    jobs_->threads(), set_.target.width, jobs_->threads(),
+                1,     host_memory()},
         tallies_(jobs_->threads()) {}
 
   const Traits& traits() const override { return traits_; }
@@ -44,8 +45,12 @@ class CpuBackend final : public Backend {
     const std::size_t stagger = reinterpret_cast<std::uintptr_t>(memory) % page;
     release_pages(static_cast<char*>(memory) - stagger, bytes + stagger);
   }
-  void upload(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
-  void download(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+  void upload(void* to, const void* from, std::size_t bytes) override {
+    std::memcpy(to, from, bytes);
+  }
+  void download(void* to, const void* from, std::size_t bytes) override {
+    std::memcpy(to, from, bytes);
+  }
 
   void bind(const State& state) override {
     state_ = state;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "physics/state.hpp"
@@ -60,7 +61,8 @@ CRUOR_INLINE float sum_of(Lanes a) { return hn::GetLane(hn::SumOfLanes(Floats(),
 CRUOR_INLINE float greatest_of(Lanes a) { return hn::GetLane(hn::MaxOfLanes(Floats(), a.raw)); }
 CRUOR_INLINE Mask first_lanes(int count) { return {hn::FirstN(Floats(), min(count, width))}; }
 
-/// Loads 16 bytes into each 128-bit block of a vector: those at `address(lane)`, for every fourth lane.
+/// Loads 16 bytes into each 128-bit block of a vector: those at `address(lane)`, for every fourth
+/// lane.
 template <class Tag, class Address>
 CRUOR_INLINE hn::Vec<Tag> load_blocks(Tag tag, Address address, int lane) {
   constexpr int lanes = static_cast<int>(hn::MaxLanes(Tag()));
@@ -68,12 +70,13 @@ CRUOR_INLINE hn::Vec<Tag> load_blocks(Tag tag, Address address, int lane) {
     return hn::LoadU(tag, address(lane));
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, load_blocks(half, address, lane + lanes / 2), load_blocks(half, address, lane));
+    return hn::Combine(tag, load_blocks(half, address, lane + lanes / 2),
+                       load_blocks(half, address, lane));
   }
 }
 
-/// Gives each lane the four floats at `address(lane)`. Loading whole records and transposing them is
-/// nearly three times as fast as four hardware gathers.
+/// Gives each lane the four floats at `address(lane)`. Loading whole records and transposing them
+/// is nearly three times as fast as four hardware gathers.
 template <class Address>
 CRUOR_INLINE Packed<Lanes> load_transposed(Address address) {
   const Floats tag;
@@ -131,7 +134,10 @@ struct Site {
     const int* indices = lists.of(first);
     Lanes left = load(lists.count);
     const int* const end = indices + static_cast<int>(greatest_of(left)) * width;
+    // The gaps between vectors' lists defeat the processor's own prefetching.
+    const int ahead = 2 * width * lists.slots;
     for (; indices != end; indices += width, left = left - 1.0F) {
+      hwy::Prefetch(indices + ahead);
       visit(Neighbour{indices, left > 0.0F});
     }
   }

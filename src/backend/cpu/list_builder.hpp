@@ -22,7 +22,8 @@ class ListBuilder {
       const CellKey limit = keys[from] + widest_group;
       to = from + static_cast<int>(count_below(keys + from, limit, end - from));
       fits = pack_candidates(from, to);
-      for (int i = from; i < to && fits; ++i) found_[i - first] = select_neighbours(i, rows_[i - first]);
+      for (int i = from; i < to && fits; ++i)
+        found_[i - first] = select_neighbours(i, rows_[i - first]);
     }
     if (!fits) return build_one_by_one(first, end);
     for (int i = end; i < first + width; ++i) found_[i - first] = 0;
@@ -47,15 +48,18 @@ class ListBuilder {
     return static_cast<int>(below);
   }
 
-  /// Each run starts a little past where it did for the last group, so a short look usually finds it.
+  /// Each run starts a little past where it did for the last group, so a short look usually finds
+  /// it.
   CRUOR_INLINE int find(CellKey key, int& hint) const {
     const CellKey* keys = state_.sorted.key;
-    const bool near = hint > 0 && hint + window < count_ && keys[hint - 1] < key && keys[hint + window] >= key;
+    const bool near =
+        hint > 0 && hint + window < count_ && keys[hint - 1] < key && keys[hint + window] >= key;
     hint = near ? hint + count_below(keys + hint, key, window) : first_not_below(keys, count_, key);
     return hint;
   }
 
-  /// Packs the particles that are within reach of the box around a group. False if they are too many.
+  /// Packs the particles that are within reach of the box around a group. False if they are too
+  /// many.
   CRUOR_INLINE bool pack_candidates(int from, int to) {
     const Record* positions = state_.sorted.position;
     Bounds<float> box;
@@ -80,8 +84,10 @@ class ListBuilder {
     for (int run = 0; run < runs; ++run) {
       for (int j = starts[run]; j < ends[run]; j += width) {
         const Vec3<Lanes> at = Site{j}.load(positions).vector;
-        const Vec3<Lanes> gap = max(abs(grid_.period.shortest(at - center)) - half, splat(Lanes(0)));
-        const auto keep = hn::And((length_squared(gap) < reach).bits, first_lanes(ends[run] - j).bits);
+        const Vec3<Lanes> gap =
+            max(abs(grid_.period.shortest(at - center)) - half, splat(Lanes(0)));
+        const auto keep =
+            hn::And((length_squared(gap) < reach).bits, first_lanes(ends[run] - j).bits);
         hn::StoreU(hn::Compress(at.x.raw, keep), Floats(), x_ + packed);
         hn::StoreU(hn::Compress(at.y.raw, keep), Floats(), y_ + packed);
         hn::StoreU(hn::Compress(at.z.raw, keep), Floats(), z_ + packed);
@@ -122,11 +128,12 @@ class ListBuilder {
     const int longest = hn::GetLane(hn::MaxOfLanes(Ints(), found));
     int* const slots = lists.of(first);
     for (int k = 0; k < min(longest, lists.slots); k += 4) {
-      const Packed<Lanes> four =
-          load_transposed([&](int lane) { return reinterpret_cast<const float*>(rows_[lane] + k); });
+      const Packed<Lanes> four = load_transposed(
+          [&](int lane) { return reinterpret_cast<const float*>(rows_[lane] + k); });
       const auto store = [&](int slot, Lanes indices) {
         const auto real = hn::Lt(hn::Set(Ints(), slot), found);
-        hn::Store(hn::IfThenElse(real, hn::BitCast(Ints(), indices.raw), self), Ints(), slots + slot * width);
+        hn::Store(hn::IfThenElse(real, hn::BitCast(Ints(), indices.raw), self), Ints(),
+                  slots + slot * width);
       };
       store(k, four.vector.x);
       store(k + 1, four.vector.y);
@@ -153,7 +160,8 @@ class ListBuilder {
   const int count_;
   int start_hints_[most_runs] = {}, end_hints_[most_runs] = {};
   int candidates_ = 0;
-  alignas(64) float x_[most_candidates + width], y_[most_candidates + width], z_[most_candidates + width];
+  alignas(64) float x_[most_candidates + width], y_[most_candidates + width],
+      z_[most_candidates + width];
   alignas(64) int index_[most_candidates + width];
   alignas(64) int found_[width];
   alignas(64) int rows_[width][most_candidates + 16];

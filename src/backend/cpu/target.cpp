@@ -21,30 +21,45 @@ class Launcher {
 
   template <class Pass>
   void each(ControlField count, const Pass& pass) {
-    run(Pass::name, control_.*count, [&](const State& state, int part, int first, int end) __attribute__((flatten)) {
-      OwnStripe sums(state.totals, part);
-      Tally tally;
-      for (int i = first; i < end; ++i) tally = tally + tally_of(pass, state, i, sums);
-      return tally;
-    });
+    run(
+        Pass::name, control_.*count,
+        [&](const State& state, int part, int first, int end) __attribute__((flatten)) {
+          OwnStripe sums(state.totals, part);
+          Tally tally;
+          int length = end - first, stride = length;
+          if constexpr (requires { Pass::uneven; }) {
+            // Threads take turns at short stretches, so that none gets all the costly particles.
+            length = 64;
+            stride = length * parts_for(context_, control_.*count);
+            first = length * part;
+            end = control_.*count;
+          }
+          for (; first < end; first += stride) {
+            for (int i = first; i < min(first + length, end); ++i)
+              tally = tally + tally_of(pass, state, i, sums);
+          }
+          return tally;
+        });
   }
 
   template <class Pass>
   void lanes(const Pass& pass) {
-    run(Pass::name, control_.count, [&](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
-      Tally tally;
-      for (int i = first; i < end; i += width) {
-        if constexpr (measures<Pass, Site, OwnStripe>) {
-          const Measure<Lanes> measure = pass(state, Site{i});
-          const Mask live = first_lanes(end - i);
-          tally = tally + Tally::of({sum_of(select(live, measure.sum, 0.0F)),
-                                     greatest_of(select(live, measure.peak, 0.0F))});
-        } else {
-          pass(state, Site{i});
-        }
-      }
-      return tally;
-    });
+    run(
+        Pass::name, control_.count,
+        [&](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
+          Tally tally;
+          for (int i = first; i < end; i += width) {
+            if constexpr (measures<Pass, Site, OwnStripe>) {
+              const Measure<Lanes> measure = pass(state, Site{i});
+              const Mask live = first_lanes(end - i);
+              tally = tally + Tally::of({sum_of(select(live, measure.sum, 0.0F)),
+                                         greatest_of(select(live, measure.peak, 0.0F))});
+            } else {
+              pass(state, Site{i});
+            }
+          }
+          return tally;
+        });
   }
 
   void sort() {
@@ -53,12 +68,14 @@ class Launcher {
   }
 
   void list_neighbours() {
-    run(ListNeighbours::name, control_.count, [](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
-      ListBuilder builder(state);
-      int longest = 0;
-      for (int i = first; i < end; i += width) longest = max(longest, builder.build(i));
-      return Tally::of({0, static_cast<float>(longest)});
-    });
+    run(
+        ListNeighbours::name, control_.count,
+        [](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
+          ListBuilder builder(state);
+          int longest = 0;
+          for (int i = first; i < end; i += width) longest = max(longest, builder.build(i));
+          return Tally::of({0, static_cast<float>(longest)});
+        });
   }
 
   template <class Body>
@@ -87,10 +104,11 @@ class Launcher {
 
 void step(const CpuContext& context) {
   Launcher launcher(context);
-  take_step(launcher, *context.state);
+  take_step(launcher, outline_of(*context.state));
 }
 
 }  // namespace
 }  // namespace cruor::CRUOR_TARGET
 
-constinit const cruor::CpuTarget cruor::CRUOR_TARGET_SYMBOL{CRUOR_TARGET::width, CRUOR_TARGET::step};
+constinit const cruor::CpuTarget cruor::CRUOR_TARGET_SYMBOL{CRUOR_TARGET::width,
+                                                            CRUOR_TARGET::step};

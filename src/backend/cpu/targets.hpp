@@ -23,22 +23,27 @@ struct CpuContext {
   PartTally* tallies;  ///< one for each thread
 };
 
-/// Fewer items than this are not worth a thread.
-inline constexpr int smallest_part = 128;
+CRUOR_INLINE int parts_for(const CpuContext& context, int count) {
+  constexpr int worth_a_thread = 128;
+  return clamp(count / worth_a_thread, 1, context.threads);
+}
 
-/// Calls `work(part, first, end)` for about equal shares of `count` items, each of which starts at a
-/// multiple of 16. Returns the number of parts.
+/// Calls `work(part, first, end)` for about equal shares of `count` items, each of which starts at
+/// a multiple of 16. Returns the number of parts.
 template <class Work>
 CRUOR_INLINE int share_out(const CpuContext& context, int count, const Work& work) {
-  const int parts = clamp(count / smallest_part, 1, context.threads);
+  const int parts = parts_for(context, count);
   const int share = ((count + parts - 1) / parts + 15) / 16 * 16;
-  const auto job = [&](int part) { work(part, min(part * share, count), min((part + 1) * share, count)); };
+  const auto job = [&](int part) {
+    work(part, min(part * share, count), min((part + 1) * share, count));
+  };
   using Job = decltype(job);
   if (parts == 1) {
     job(0);
   } else {
     context.jobs->parallel_for(
-        parts, [](const void* erased, int part) { (*static_cast<const Job*>(erased))(part); }, &job);
+        parts, [](const void* erased, int part) { (*static_cast<const Job*>(erased))(part); },
+        &job);
   }
   return parts;
 }

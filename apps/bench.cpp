@@ -1,0 +1,107 @@
+#include "bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include "measure/all_pairs.hpp"
+#include "measure/dam_break.hpp"
+#include "measure/pass_times.hpp"
+#include "physics/kernel.hpp"
+#include "platform.hpp"
+
+namespace cruor {
+namespace {
+
+template <class Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// All-pairs search on the world's particles, unless that would take minutes.
+void compare_searches(const World& world, const PassTimes& times) {
+  constexpr std::size_t most = 150000;
+  const Statistics statistics = world.statistics();
+  const double by_grid = times.seconds("keys") + times.seconds("sort") + times.seconds("reorder") +
+                         times.seconds("neighbours");
+  fmt::print("  neighbour search: {:.3g} ms by the grid", 1e3 * by_grid / statistics.steps);
+  if (statistics.particles > 0 && statistics.particles <= most) {
+    const std::vector<Particle> particles = world.particles();
+    std::vector<Vec3f> points(particles.size());
+    std::ranges::transform(particles, points.begin(), [&](const Particle& particle) {
+      return cast<float>(particle.position - particles.front().position);
+    });
+    const Grid grid = make_grid({{}, {}}, {}, Kernel::support * world.definition().spacing);
+    fmt::print(", {:.3g} ms by all pairs on one thread",
+               1e3 * seconds_for([&] { all_pairs(points, grid); }));
+  }
+  fmt::print("\n");
+}
+
+void bench_world(const std::string& name, const Scene& scene, Execution execution) {
+  // A profile makes a GPU wait for each pass, so there the whole is timed in a run of its own.
+  const bool apart = execution.backend == BackendKind::cuda;
+  PassTimes times;
+  std::optional<World> world;
+  double start_up = 0, wall = 0;
+  const auto simulate = [&](Profile* profile) {
+    execution.profile = profile;
+    world.reset();
+    start_up = seconds_for([&] { world.emplace(scene.world, execution); });
+    times.clear();
+    return seconds_for([&] { world->advance(scene.duration); });
+  };
+  if (apart) wall = simulate(nullptr);
+  const double profiled = simulate(&times);
+  if (!apart) wall = profiled;
+
+  const Statistics statistics = world->statistics();
+  const double particle_steps = std::max<double>(statistics.particle_steps, 1);
+  fmt::print("{}: {} particles on {} ({}), {} threads\n", name, statistics.particles,
+             world->backend_name(), world->instruction_set(), world->threads());
+  fmt::print("  {:.3g} wall s a simulated s; {} steps of {:.3g} ms wall; start-up {:.2g} s\n",
+             wall / scene.duration, statistics.steps, 1e3 * wall / statistics.steps, start_up);
+  fmt::print("  {:.3g} pressure iterations; mean compression {:.3g} %\n",
+             statistics.mean_pressure_iterations, 100 * statistics.mean_compression);
+  const double iterating = times.seconds("density error") + times.seconds("pressure force");
+  fmt::print("  {:.3g} ns a particle and step; {:.3g} ns a particle and pressure iteration\n",
+             1e9 * wall / particle_steps,
+             1e9 * iterating / particle_steps / max(statistics.mean_pressure_iterations, 1.0));
+  fmt::print("  the program's peak memory: {:.0f} MB, {:.0f} bytes a particle\n",
+             1e-6 * peak_memory(), peak_memory() / std::max<double>(statistics.particles, 1));
+  compare_searches(*world, times);
+  fmt::print("  {:<20}{:>8}{:>24}\n", "pass", "share", "ns a particle and run");
+  for (const PassTimes::Entry& entry : times.entries()) {
+    fmt::print("  {:<20}{:>6.1f} %{:>24.2f}\n", entry.pass, 100 * entry.seconds / profiled,
+               1e9 * entry.seconds / entry.runs * statistics.steps / particle_steps);
+  }
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+void bench(const BenchOptions& options) {
+  if (!options.scene.file.empty()) {
+    const Scene scene = read_scene(options.scene.file, options.scene.edits);
+    try {
+      bench_world(options.scene.file, scene, options.execution);
+    } catch (const InputError& error) {
+      throw locate(scene, error);
+    }
+    return;
+  }
+  // Peak memory only ever rises, so the small cases go first.
+  std::vector<double> sizes = options.particles;
+  std::ranges::sort(sizes);
+  for (const double particles : sizes) {
+    Scene scene{dam_break(particles), options.duration};
+    if (options.pressure == "dfsph") scene.world.solver.pressure = PressureMethod::dfsph;
+    bench_world("dam break", scene, options.execution);
+  }
+}
+
+}  // namespace cruor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cub/block/block_reduce.cuh>
+
+#include "backend/one_lane.hpp"
+
+// The state is a kernel parameter. __grid_constant__ lets passes take its address without a copy.
+namespace cruor {
+
+inline constexpr int block_size = 128;
+
+/// A stripe of the totals that many threads add to.
+struct SharedStripe {
+  OwnStripe stripe;
+
+  __host__ __device__ void add([[maybe_unused]] int slot,
+                               [[maybe_unused]] std::int64_t amount) const {
+#ifdef __CUDA_ARCH__
+    if (amount != 0) atomicAdd(reinterpret_cast<unsigned long long*>(stripe.totals + slot), amount);
+#endif
+  }
+};
+
+struct AddTallies {
+  __device__ Tally operator()(const Tally& a, const Tally& b) const { return a + b; }
+};
+
+template <class Pass>
+__global__ void run_once(const __grid_constant__ State state, const Pass pass) {
+  pass(state);
+}
+
+/// The grid covers the most items that there can be, and `count` says how many there are.
+template <class Pass>
+__global__ void __launch_bounds__(block_size, 1)
+    run_each(const __grid_constant__ State state, const int* count, const Pass pass) {
+  const int first = static_cast<int>(blockIdx.x) * block_size,
+            i = first + static_cast<int>(threadIdx.x);
+  if (first >= *count) return;  // the whole block, so none of it waits in the reduction
+  SharedStripe sums{OwnStripe(state.totals, i % state.totals.stripe_count)};
+  const Tally own = i < *count ? tally_of(pass, state, i, sums) : Tally{};
+  if constexpr (measures<Pass, int, SharedStripe>) {
+    using Reduce = cub::BlockReduce<Tally, block_size>;
+    __shared__ typename Reduce::TempStorage storage;
+    const Tally block = Reduce(storage).Reduce(own, AddTallies{});
+    if (threadIdx.x != 0) return;
+    atomicAdd(reinterpret_cast<unsigned long long*>(&state.control->tally.sum), block.sum);
+    atomicMax(&state.control->tally.peak, block.peak);
+  }
+}
+
+/// Tells a graph's loop whether to go round again.
+__global__ void set_condition(cudaGraphConditionalHandle loop, const int* flag) {
+  cudaGraphSetConditional(loop, *flag != 0 ? 1 : 0);
+}
+
+}  // namespace cruor
