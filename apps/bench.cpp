@@ -3,24 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 
 #include "measure/all_pairs.hpp"
 #include "measure/dam_break.hpp"
+#include "measure/floors.hpp"
 #include "measure/pass_times.hpp"
 #include "physics/kernel.hpp"
-#include "platform.hpp"
 
 namespace cruor {
 namespace {
-
-template <class Work>
-double seconds_for(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// All-pairs search on the world's particles, unless that would take minutes.
 void compare_searches(const World& world, const PassTimes& times) {
@@ -42,7 +34,8 @@ void compare_searches(const World& world, const PassTimes& times) {
   fmt::print("\n");
 }
 
-void bench_world(const std::string& name, const Scene& scene, Execution execution) {
+void bench_world(const std::string& name, const Scene& scene, Execution execution,
+                 double bandwidth) {
   // A profile makes a GPU wait for each pass, so there the whole is timed in a run of its own.
   const bool apart = execution.backend == BackendKind::cuda;
   PassTimes times;
@@ -71,13 +64,15 @@ void bench_world(const std::string& name, const Scene& scene, Execution executio
   fmt::print("  {:.3g} ns a particle and step; {:.3g} ns a particle and pressure iteration\n",
              1e9 * wall / particle_steps,
              1e9 * iterating / particle_steps / max(statistics.mean_pressure_iterations, 1.0));
-  fmt::print("  the program's peak memory: {:.0f} MB, {:.0f} bytes a particle\n",
-             1e-6 * peak_memory(), peak_memory() / std::max<double>(statistics.particles, 1));
+  fmt::print("  memory: {:.0f} bytes a particle are set aside\n",
+             statistics.memory / std::max<double>(statistics.particles, 1));
   compare_searches(*world, times);
-  fmt::print("  {:<20}{:>8}{:>24}\n", "pass", "share", "ns a particle and run");
+  fmt::print("  {:<20}{:>8}{:>24}{:>20}\n", "pass", "share", "ns a particle and run",
+             fmt::format("floor at {:.0f} GB/s", 1e-9 * bandwidth));
   for (const PassTimes::Entry& entry : times.entries()) {
-    fmt::print("  {:<20}{:>6.1f} %{:>24.2f}\n", entry.pass, 100 * entry.seconds / profiled,
-               1e9 * entry.seconds / entry.runs * statistics.steps / particle_steps);
+    fmt::print("  {:<20}{:>6.1f} %{:>24.3g}{:>20.3g}\n", entry.pass, 100 * entry.seconds / profiled,
+               1e9 * entry.seconds / entry.runs * statistics.steps / particle_steps,
+               1e9 * bytes_moved(entry.pass) / bandwidth);
   }
   std::fflush(stdout);
 }
@@ -85,22 +80,20 @@ void bench_world(const std::string& name, const Scene& scene, Execution executio
 }  // namespace
 
 void bench(const BenchOptions& options) {
+  const double bandwidth = memory_bandwidth(options.execution);
   if (!options.scene.file.empty()) {
     const Scene scene = read_scene(options.scene.file, options.scene.edits);
     try {
-      bench_world(options.scene.file, scene, options.execution);
+      bench_world(options.scene.file, scene, options.execution, bandwidth);
     } catch (const InputError& error) {
       throw locate(scene, error);
     }
     return;
   }
-  // Peak memory only ever rises, so the small cases go first.
-  std::vector<double> sizes = options.particles;
-  std::ranges::sort(sizes);
-  for (const double particles : sizes) {
+  for (const double particles : options.particles) {
     Scene scene{dam_break(particles), options.duration};
     if (options.pressure == "dfsph") scene.world.solver.pressure = PressureMethod::dfsph;
-    bench_world("dam break", scene, options.execution);
+    bench_world("dam break", scene, options.execution, bandwidth);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,12 +11,6 @@
 namespace cruor {
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
-
-double peak_memory() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return 1024.0 * static_cast<double>(usage.ru_maxrss);
-}
 
 FolderLock::FolderLock(const std::filesystem::path& folder) {
   std::error_code error;

@@ -7,9 +7,6 @@ namespace cruor {
 
 bool stderr_is_terminal();
 
-/// The most memory that the process has held so far, in bytes.
-double peak_memory();
-
 /// Keeps other runs out of a folder until it is destroyed, or the process ends in any way.
 class FolderLock {
  public:

@@ -48,5 +48,5 @@ cruor_add_instruction_set(baseline HWY_EMU128 -DHWY_COMPILE_ONLY_EMU128 -DHWY_BR
 include(backend/cuda/cuda.cmake)
 
 # What benchmarks and tests share.
-add_library(cruor_measure STATIC measure/all_pairs.cpp measure/dam_break.cpp)
+add_library(cruor_measure STATIC measure/all_pairs.cpp measure/dam_break.cpp measure/floors.cpp)
 target_link_libraries(cruor_measure PUBLIC cruor_core)

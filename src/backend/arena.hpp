@@ -27,6 +27,12 @@ class Arena {
     return array;
   }
 
+  std::size_t bytes() const {
+    std::size_t total = 0;
+    for (const auto& block : blocks_) total += block.get_deleter().bytes;
+    return total;
+  }
+
   void clear() { blocks_.clear(); }
 
  private:

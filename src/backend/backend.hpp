@@ -30,6 +30,7 @@ class Backend {
   virtual void release(void* memory, std::size_t bytes) noexcept = 0;
   virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
   virtual void download(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;  ///< within its memory
 
   /// Sets what later steps work on. Call it again whenever anything in `state` changes.
   virtual void bind(const State& state) = 0;

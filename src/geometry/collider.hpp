@@ -14,7 +14,10 @@ struct Collider {
   float skin = 0;  ///< no move may end nearer to a mesh than this
 
   CRUOR_INLINE bool is_mesh() const { return mesh.nodes != nullptr; }
-  CRUOR_INLINE float slack() const { return 0.25F * skin; }
+  /// How far past its edges a triangle reaches.
+  CRUOR_INLINE float slack() const { return skin / 4; }
+  /// How far one wall must stand in front of another to be a wall of its own.
+  CRUOR_INLINE float hair() const { return skin / 20; }
 
   /// Whether the space outside it is convex, so that it cannot come between two particles.
   CRUOR_INLINE bool never_separates() const {
@@ -25,29 +28,38 @@ struct Collider {
 /// The nearest walls around a point, nearest first. None lies behind a nearer one.
 struct Walls {
   static constexpr int most = 4;
+  static constexpr float facing = 0.1F;  ///< the cosine above which two walls face the same way
 
   Wall wall[most];
   int owner[most];
   int count = 0;
 
-  /// Whether the point at `offset` from ours lies behind one of the walls, or within `skin` of
+  /// Whether the point at `offset` from ours lies behind one of the walls, or within `hair` of
   /// that.
-  CRUOR_INLINE bool hide(Vec3f offset, float skin) const {
+  CRUOR_INLINE bool hide(Vec3f offset, float hair) const {
     for (int k = 0; k < count; ++k) {
-      if (wall[k].height(offset) < skin) return true;
+      if (wall[k].height(offset) < hair) return true;
     }
     return false;
   }
 
-  CRUOR_INLINE void add(const Wall& added, int added_owner, float skin) {
+  /// Whether one of the walls faces the same way as `normal`.
+  CRUOR_INLINE bool face(Vec3f normal) const {
+    for (int k = 0; k < count; ++k) {
+      if (dot(wall[k].normal, normal) > facing) return true;
+    }
+    return false;
+  }
+
+  CRUOR_INLINE void add(const Wall& added, int added_owner, float hair) {
     int place = 0;
     for (; place < count && wall[place].distance <= added.distance; ++place) {
-      if (shadows(wall[place], added, skin)) return;
+      if (shadows(wall[place], added, hair)) return;
     }
     if (place == most) return;
     int kept = place;
     for (int k = place; k < count; ++k) {
-      if (shadows(added, wall[k], skin)) continue;
+      if (shadows(added, wall[k], hair)) continue;
       wall[kept] = wall[k];
       owner[kept++] = owner[k];
     }
@@ -61,9 +73,9 @@ struct Walls {
   }
 
  private:
-  static CRUOR_INLINE bool shadows(const Wall& nearer, const Wall& farther, float skin) {
-    return dot(nearer.normal, farther.normal) > 0.1F &&
-           nearer.height(-farther.distance * farther.normal) < skin;
+  static CRUOR_INLINE bool shadows(const Wall& nearer, const Wall& farther, float hair) {
+    return dot(nearer.normal, farther.normal) > facing &&
+           nearer.height(-farther.distance * farther.normal) < hair;
   }
 };
 
@@ -79,7 +91,7 @@ CRUOR_INLINE float top_of(const Triangle& triangle, const Wall& wall, Vec3f poin
 
 /// The nearest point of a patch that no known wall hides, or a distance of `reach` if there is
 /// none.
-CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float skin,
+CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float hair,
                             const Walls& known) {
   const Wall first = known.count > 0 ? known.wall[0] : Wall{{}, huge};
   float least = square(reach);
@@ -88,13 +100,17 @@ CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float 
   patch.search(
       least,
       [&](const Bounds<float>& box) {
-        return max(box.distance_squared(point), top_of(box, first, point) < skin ? huge : 0.0F);
+        return max(box.distance_squared(point), top_of(box, first, point) < hair ? huge : 0.0F);
       },
       [&](const Triangle& triangle) {
-        if (square(triangle.height(point)) >= least || top_of(triangle, first, point) < skin)
+        if (square(triangle.height(point)) >= least || top_of(triangle, first, point) < hair)
           return;
         const Vec3f offset = triangle.offset_to(point);
-        if (length_squared(offset) >= least || known.hide(-offset, skin)) return;
+        if (length_squared(offset) >= least || known.hide(-offset, hair)) return;
+        // On a hollow curve, each triangle further on turns its nearest edge to the point. It is
+        // the same wall going on, and to count it would make the density flicker.
+        const bool at_edge = length_squared(offset) > 1.0001F * square(triangle.height(point));
+        if (at_edge && known.face(unit(offset))) return;
         least = length_squared(offset);
         found = offset;
         nearest = &triangle;
@@ -105,12 +121,12 @@ CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float 
 /// Calls `visit(wall)` for each wall of a patch that is within `reach`. Returns the nearest of all,
 /// or a distance that none is nearer than.
 template <class Visit>
-CRUOR_INLINE Wall for_each_wall(const Patch& patch, Vec3f point, float reach, float skin,
+CRUOR_INLINE Wall for_each_wall(const Patch& patch, Vec3f point, float reach, float hair,
                                 Visit visit) {
   Walls known;
   for (; known.count < Walls::most; ++known.count) {
     const float limit = known.count == 0 ? patch.clearance() : reach;
-    const Wall wall = known.wall[known.count] = next_wall(patch, point, limit, skin, known);
+    const Wall wall = known.wall[known.count] = next_wall(patch, point, limit, hair, known);
     if (wall.distance >= reach) break;
     visit(wall);
   }

@@ -9,6 +9,13 @@
 
 namespace cruor {
 
+template <class Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 /// Adds up the wall time of each pass, in the order in which they first ran.
 class PassTimes final : public Profile {
  public:

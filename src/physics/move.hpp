@@ -35,8 +35,8 @@ struct Move {
     Vec3f velocity = state.solve.pushed[i].vector;
     const bool airborne = state.contacts.count[i] == 0;
     if (!airborne) {
-      velocity = meet_walls(state, i, [&](int solid, Vec3f given) {
-        book_reaction(state, sums, solid, start.vector, given);
+      velocity = meet_walls(state, i, [&](int solid, Vec3f at, Vec3f given) {
+        book_reaction(state, sums, solid, at, given);
       });
     }
     const Vec3f drift =

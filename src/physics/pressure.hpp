@@ -96,7 +96,8 @@ struct ApplyPressure {
   }
 };
 
-/// Predicts each density and corrects the pressure for it. It measures the error that was left.
+/// Predicts each density and corrects the pressure for it. It sums the error that was left; its
+/// peak is the square of the speed that pressure has added.
 template <Stage stage>
 struct CorrectPressure {
   static constexpr const char* name = "density error";
@@ -105,7 +106,8 @@ struct CorrectPressure {
   CRUOR_INLINE Measure<Real> operator()(const State& state, const Site& site) const {
     const Control& control = *state.control;
     const Packed<Real> own = site.load(state.solve.pressed);
-    const Real density = site.load(state.solve.free).scalar;
+    const Packed<Real> free = site.load(state.solve.free);
+    const Real density = free.scalar;
     const Real stiffness = site.load(state.solve.stiffness);
     const Prediction<Real> next = predicted(state, site, own, density);
     // Pressure that alternates from one particle to the next moves nothing, so the error cannot see
@@ -118,7 +120,12 @@ struct CorrectPressure {
     site.store(state.solve.pressed, {own.vector, pressure});
     // Too little density is an error only as far as there is pressure to give up.
     const Real residual = abs(max(error, -own.scalar / stiffness));
-    return {residual, residual};
+    // Pressure that a wall takes up moves nothing.
+    const Vec3<Real> trial = site.load(state.solve.trial).vector;
+    const Vec3<Real> velocity =
+        stage == Stage::positions ? Real(1 / control.horizon) * (trial - own.vector) : trial;
+    return {residual, min(length_squared(site.load(state.solve.pushed).vector - free.vector),
+                          length_squared(velocity - free.vector))};
   }
 
  private:

@@ -73,7 +73,7 @@ struct ReadProbe {
       sum -= 0.5F * pressure_gradient(pair, own.scalar, other.scalar).scale * extent;
     });
     if (on_wall) {
-      meet_walls(state, i, [&](int /*solid*/, Vec3f given) {
+      meet_walls(state, i, [&](int /*solid*/, Vec3f /*at*/, Vec3f given) {
         sum += 0.5F * settings.spacing * abs(dot(given, across)) / state.control->step;
       });
     }

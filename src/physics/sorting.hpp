@@ -99,7 +99,7 @@ struct CheckLists {
     if (longest <= state.lists.slots) return;
     control.longest_list = longest;
     control.halt = Halt::needs_slots;
-    control.stepping = control.count = control.newborn = control.probing = 0;
+    control.call_off();
   }
 };
 

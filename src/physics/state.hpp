@@ -63,11 +63,16 @@ struct NeighbourLists {
   }
 };
 
+struct Contact {
+  float slope;  ///< of the walls' share of density, along the normal
+  float drag;   ///< force per unit volume, for each m/s of sliding
+  int solid;
+};
+
 /// One of the walls near each particle.
 struct ContactColumn {
   Record* limit;  ///< the normal, and the least speed along it that keeps the particle off the wall
-  float* slope;   ///< of the wall's share of density, along the normal
-  std::uint16_t* solid;
+  Contact* contact;
 };
 
 struct Contacts {

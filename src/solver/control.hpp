@@ -43,6 +43,7 @@ struct Tally {
 
 /// Below the first of these leniencies, solves get no stricter, and steps get shorter instead.
 inline constexpr float strict_leniency = 0.2F, least_leniency = 0.05F;
+inline constexpr float least_boldness = 0.125F;
 
 /// Why steps do nothing until the host has acted.
 enum class Halt { none, needs_particles, needs_slots, unstable };
@@ -75,7 +76,9 @@ struct Control {
   int restart = 0;       ///< the iteration at which the acceleration last began anew
   float eigenvalue = 0;  ///< a bound on those of the pressure system, over its diagonal
   float least_residual = 0;
-  float gain = 0, momentum = 0;                 ///< of this pressure iteration
+  float shove = 0;               ///< the most spacings that pressure moves a particle in this step
+  float boldness = 1;            ///< scales the step; it is halved when one must be taken again
+  float gain = 0, momentum = 0;  ///< of this pressure iteration
   float compression = 0, peak_compression = 0;  ///< at the start of this step
   float residual_limit = 0;
   float leniency =
@@ -84,6 +87,9 @@ struct Control {
 
   std::uint64_t steps = 0, particle_steps = 0, iterations = 0;
   double particle_seconds = 0, compression_seconds = 0;
+
+  /// Makes the rest of the step do nothing. It has changed nothing that lasts until particles move.
+  CRUOR_INLINE void call_off() { stepping = sorting = count = newborn = probing = iterating = 0; }
 };
 
 }  // namespace cruor

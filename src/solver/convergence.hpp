@@ -25,8 +25,8 @@ CRUOR_INLINE float courant_number(const State& state) {
 CRUOR_INLINE float renewal(const State& state) {
   if (state.settings.method == PressureMethod::dfsph) return 1;  // its first stage has no such loop
   const auto k = static_cast<float>(state.control->iteration);
-  const float depth_squared = square(::cbrtf(static_cast<float>(state.control->count)));
-  return min(0.5F * k * (k + 1) / depth_squared + 0.25F * courant_number(state), 0.5F);
+  const float depth_squared = square(::cbrtf(static_cast<float>(state.control->count + 1)));
+  return min(0.5F * k * (k + 1) / depth_squared + 0.1F * courant_number(state), 0.5F);
 }
 
 /// Sets how far this step's solves must go, so that the mean compression stays within the
@@ -53,7 +53,7 @@ struct NoteCompression {
     const float target = clamp(aim + 5 * (aim - so_far), 0.25F * aim, aim);
     const float ratio = clamp(target / max(control.compression, 1e-12F), 0.25F, 1.5F);
     // What a solve leaves undone shakes the particles, which only moving liquid hides.
-    const float most = min(0.3F + 3 * courant_number(state), 2.0F);
+    const float most = min(0.3F + 3 * courant_number(state), 1.5F);
     control.leniency = clamp(control.leniency * sqrt(sqrt(ratio)), least_leniency, most);
     control.residual_limit = max(control.leniency, strict_leniency) * tolerance;
   }
@@ -78,7 +78,9 @@ struct JudgeIteration {
   CRUOR_INLINE void operator()(const State& state) const {
     constexpr int most_iterations = 100;
     Control& control = *state.control;
-    const float residual = control.tally.take().sum / static_cast<float>(control.count);
+    const Measure<float> measure = control.tally.take();
+    const float residual = measure.sum / static_cast<float>(control.count);
+    control.shove = sqrt(measure.peak) * control.step / state.settings.spacing;
     ++control.iteration;
     ++control.iterations;
     if (residual > 1.5F * control.least_residual) {
@@ -90,6 +92,13 @@ struct JudgeIteration {
     control.least_residual = min(control.least_residual, residual);
     const bool enough = control.iteration >= 2 && residual <= control.residual_limit;
     control.iterating = enough || control.iteration == most_iterations ? 0 : 1;
+    // Forces are found where the particles start. They mean little half a spacing from there, as in
+    // a sudden impact, so such a step is taken again at half the length.
+    const bool sound = control.shove < 0.5F && (enough || control.iteration < most_iterations);
+    if (!sound && control.boldness > least_boldness && !state.settings.settling) {
+      control.boldness = max(0.5F * control.boldness, least_boldness);
+      control.call_off();
+    }
     control.renewal = renewal(state);
     weigh_iteration(state);
   }

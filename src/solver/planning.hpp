@@ -73,7 +73,7 @@ struct PlanStep {
     }
     if (control.stored + control.newborn > state.capacity) {
       control.halt = Halt::needs_particles;
-      control.stepping = control.sorting = control.newborn = 0;
+      control.call_off();
     }
     control.probing = control.stepping * state.probes.count;
   }
@@ -87,7 +87,7 @@ struct PlanStep {
     for (const Source& source : state.sources) {
       natural = min(natural, source.longest_step(control.time, control.time + natural, travel));
     }
-    natural *= min(control.leniency / strict_leniency, 1.0F);
+    natural *= min(control.leniency / strict_leniency, control.boldness);
     const double left = control.end_time - control.time;
     const double steps = max(::ceil(left / natural - 1e-4), 1.0);
     control.next_time = steps > 1 ? control.time + left / steps : control.end_time;
@@ -121,6 +121,7 @@ struct FinishStep {
     // A NaN fails this test too. No liquid of ours outruns its own sound.
     if (!(top_speed < 1500)) control.halt = Halt::unstable;
     control.top_speed = top_speed;
+    control.boldness = min((control.shove < 0.3F ? 1.15F : 1.03F) * control.boldness, 1.0F);
     // At the foot of a column, pressure is root 3 times its root mean square.
     const float load = sqrt(3 * moved.sum / static_cast<float>(max(control.count, 1)));
     control.pressure_speed = sqrt(load) * state.settings.spacing / control.horizon;

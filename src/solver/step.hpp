@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/find_walls.hpp"
 #include "physics/move.hpp"
 #include "physics/probe.hpp"
 #include "physics/sorting.hpp"

@@ -57,7 +57,7 @@ void Simulation::reserve(std::size_t particles, int slots) {
        sorted.clearance, sorted.correction, sorted.inverse_density, sorted.id, sorted.material);
   Contacts& contacts = state_.contacts;
   make(contacts.count, contacts.share, contacts.rate);
-  for (ContactColumn& column : contacts.column) make(column.limit, column.slope, column.solid);
+  for (ContactColumn& column : contacts.column) make(column.limit, column.contact);
   Solve& solve = state_.solve;
   make(solve.free, solve.pressed, solve.pushed, solve.trial, solve.stiffness, solve.change);
   state_.lists = {particle_memory_.make<int>(size * slots), particle_memory_.make<int>(size),

@@ -45,6 +45,7 @@ class Simulation {
   /// Steps until `end_time`, or until `keep_going` says no.
   bool run_until(double end_time, const std::function<bool()>& keep_going);
 
+  std::size_t memory() const { return scene_memory_.bytes() + particle_memory_.bytes(); }
   const Control& control() const { return control_; }
   const State& state() const { return state_; }
   Backend& backend() const { return *backend_; }

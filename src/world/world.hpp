@@ -46,6 +46,7 @@ struct Statistics {
   std::uint64_t steps = 0;
   std::uint64_t particle_steps = 0;
   std::uint64_t particles = 0;
+  std::size_t memory = 0;  ///< bytes set aside in the back end; the pages of some are never touched
   double mean_pressure_iterations = 0;
   double mean_compression = 0;
 };

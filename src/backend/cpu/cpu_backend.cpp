@@ -52,17 +52,29 @@ class CpuBackend final : public Backend {
     std::memcpy(to, from, bytes);
   }
 
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    constexpr std::size_t chunk = 4096;
+    share_out(context(), static_cast<int>((bytes + chunk - 1) / chunk),
+              [&](int /*part*/, int first, int end) {
+                const std::size_t start = min(first * chunk, bytes);
+                std::memcpy(static_cast<char*>(to) + start, static_cast<const char*>(from) + start,
+                            min(end * chunk, bytes) - start);
+              });
+  }
+
   void bind(const State& state) override {
     state_ = state;
     sort_.reserve(state.capacity, traits_.threads);
   }
 
-  void step() override {
-    set_.target.step({&state_, jobs_, traits_.threads, profile_, &sort_, tallies_.data()});
-  }
+  void step() override { set_.target.step(context()); }
 
  private:
   static constexpr std::size_t line = 64, page = 4096;
+
+  CpuContext context() {
+    return {&state_, jobs_, traits_.threads, profile_, &sort_, tallies_.data()};
+  }
 
   InstructionSet set_;
   std::unique_ptr<JobSystem> own_jobs_;

@@ -71,10 +71,14 @@ class CudaBackend final : public Backend {
     DeviceMemory{memory}.reset();
   }
   void upload(void* to, const void* from, std::size_t bytes) override {
-    copy(to, from, bytes, cudaMemcpyHostToDevice);
+    transfer(to, from, bytes, cudaMemcpyHostToDevice);
   }
   void download(void* to, const void* from, std::size_t bytes) override {
-    copy(to, from, bytes, cudaMemcpyDeviceToHost);
+    transfer(to, from, bytes, cudaMemcpyDeviceToHost);
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, cudaMemcpyDeviceToDevice);
   }
 
   void bind(const State& state) override {
@@ -100,7 +104,7 @@ class CudaBackend final : public Backend {
   }
 
  private:
-  void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
+  void transfer(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
     check(cudaMemcpyAsync(to, from, bytes, kind, stream_.get()), "copying");
     check(cudaStreamSynchronize(stream_.get()), "a step or a copy");
   }

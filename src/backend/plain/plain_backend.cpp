@@ -33,9 +33,15 @@ class PlainBackend final : public Backend {
     blocks_.erase(static_cast<char*>(memory));
     release_pages(memory, bytes);
   }
-  void upload(void* to, const void* from, std::size_t bytes) override { copy(to, from, bytes, to); }
+  void upload(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, {to});
+  }
   void download(void* to, const void* from, std::size_t bytes) override {
-    copy(to, from, bytes, from);
+    transfer(to, from, bytes, {from});
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, {to, from});
   }
 
   void bind(const State& state) override { state_ = state; }
@@ -88,17 +94,21 @@ class PlainBackend final : public Backend {
   }
 
  private:
-  void copy(void* to, const void* from, std::size_t bytes, const void* closed) {
-    const char* start = static_cast<const char*>(closed);
+  void transfer(void* to, const void* from, std::size_t bytes,
+                std::initializer_list<const void*> closed) {
+    for (const void* start : closed) set_open(static_cast<const char*>(start), bytes, true);
+    std::memcpy(to, from, bytes);
+    for (const void* start : closed) set_open(static_cast<const char*>(start), bytes, false);
+  }
+
+  void set_open(const char* start, std::size_t bytes, bool open) const {
     auto block = blocks_.upper_bound(start);
     if (block != blocks_.begin()) --block;
     if (block == blocks_.end() || start < block->first ||
         start + bytes > block->first + block->second) {
       throw std::logic_error("a copy reaches outside the back end's memory");
     }
-    set_pages_open(block->first, block->second, true);
-    std::memcpy(to, from, bytes);
-    set_pages_open(block->first, block->second, false);
+    set_pages_open(block->first, block->second, open);
   }
 
   Profile* profile_;

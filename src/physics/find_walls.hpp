@@ -1,0 +1,161 @@
+#pragma once
+
+#include "physics/separation.hpp"
+#include "physics/walls.hpp"
+
+namespace cruor {
+
+/// The share of density that several walls add together. Where the solid behind one is also behind
+/// a nearer one, it counts once.
+struct WallShares {
+  float total = 0;
+  float fresh[Walls::most];  ///< how much of each wall's own share counts
+  float slope[Walls::most];  ///< of the total, along each wall's normal
+
+  CRUOR_INLINE WallShares(const Kernel& kernel, const Walls& walls) {
+    Kernel::WallShare own[Walls::most];
+    for (int k = 0; k < walls.count; ++k) {
+      own[k] = kernel.wall_share(walls.wall[k].distance);
+      Overlap overlap[Walls::most];
+      fresh[k] = 1;
+      for (int m = 0; m < k; ++m) {
+        overlap[m] = overlap_of(kernel, walls.wall[m], own[m], walls.wall[k]);
+        fresh[k] *= overlap[m].fresh;
+      }
+      const float value = fresh[k] * own[k].value;
+      total += value;
+      slope[k] = fresh[k] * own[k].slope;
+      // The slopes must be the total's true gradient, or a crease would pump energy into the
+      // liquid.
+      for (int m = 0; m < k && value > 0; ++m) {
+        slope[m] += value / overlap[m].fresh * overlap[m].by_nearer;
+        slope[k] += value / overlap[m].fresh * overlap[m].by_farther;
+      }
+    }
+  }
+
+ private:
+  /// The part of a farther wall's share that a nearer one leaves, and its slopes with their
+  /// distances.
+  struct Overlap {
+    float fresh, by_nearer, by_farther;
+  };
+
+  /// A fit to the exact overlap: whole if the two face the same way, the product of the shares at
+  /// right angles, and none across a gap. It fades out as the farther wall's foot sinks behind the
+  /// nearer, which is where the search stops reporting it.
+  static CRUOR_INLINE Overlap overlap_of(const Kernel& kernel, const Wall& nearer,
+                                         Kernel::WallShare share, const Wall& farther) {
+    const float cosine = dot(nearer.normal, farther.normal);
+    const float product = 0.85F * min(1 + cosine, 1.0F);
+    const Overlap across{1 - product * share.value, -product * share.slope, 0};
+    if (cosine <= Walls::facing) return across;
+    const float apart = sqrt(max((1 - cosine) / (1 - Walls::facing), 0.0F));
+    const float per_height = 2.5F * kernel.inverse_spacing;
+    const float seen =
+        clamp(per_height * (nearer.distance - cosine * farther.distance), 0.0F, 1.0F);
+    const float fading = seen < 1 ? apart * across.fresh * per_height : 0;
+    return {apart * seen * across.fresh, apart * seen * across.by_nearer + fading,
+            -cosine * fading};
+  }
+};
+
+/// Finds the walls near a particle, and starts its velocity for this step with their drag.
+struct FindWalls {
+  static constexpr const char* name = "walls";
+  static constexpr bool uneven = true;  ///< its cost lies with the few particles near a solid
+
+  CRUOR_INLINE void operator()(const State& state, int i) const {
+    const Settings& settings = state.settings;
+    const Vec3f position = state.sorted.position[i].vector;
+    const Record velocity = state.sorted.velocity[i];
+    state.solve.free[i] = velocity;
+    state.contacts.share[i] = {};
+    state.contacts.rate[i] = 0;
+    state.contacts.count[i] = 0;
+    const float travel =
+        state.control->step * (length(velocity.vector) + solid_speed_at(state, position));
+    const float reach =
+        max(Kernel::wall_reach * settings.spacing, 0.75F * settings.spacing + travel);
+    if (state.sorted.clearance[i] < max(reach, settings.grid.radius)) {
+      touch(state, i, search(state, i, reach));
+    }
+  }
+
+ private:
+  static CRUOR_INLINE Walls search(const State& state, int i, float reach) {
+    const float radius = state.settings.grid.radius;
+    Walls walls;
+    float clearance = huge;
+    for (int s = 0; s < state.solids.count; ++s) {
+      const Solid& solid = state.solids[s];
+      const Vec3f point = solid.to_local(state.sorted.position[i].vector);
+      const float to_bounds = solid.bounds.distance_squared(point);
+      if (to_bounds > square(max(reach, radius))) {
+        clearance = min(clearance, sqrt(to_bounds));
+        continue;
+      }
+      const Collider& shape = solid.shape;
+      const auto add = [&](Wall wall) {
+        if (solid.motion.count > 0) wall.normal = solid.now.rotation(wall.normal);
+        walls.add(wall, s, shape.hair());
+      };
+      Wall nearest{};
+      if (shape.is_mesh()) {
+        const Patch patch(shape.mesh, point, max(reach, radius));
+        nearest = for_each_wall(patch, point, reach, shape.hair(), add);
+        if (nearest.distance < radius) Separation(state, i, solid).by_mesh(patch, nearest);
+      } else {
+        nearest = for_each_wall(shape, point, reach, add);
+        if (nearest.distance < radius && !shape.never_separates()) {
+          Separation(state, i, solid).by_convex(nearest);
+        }
+      }
+      clearance = min(clearance, nearest.distance);
+    }
+    state.sorted.clearance[i] = clearance;
+    return walls;
+  }
+
+  static CRUOR_INLINE void touch(const State& state, int i, const Walls& walls) {
+    const Settings& settings = state.settings;
+    const Control& control = *state.control;
+    const Vec3f position = state.sorted.position[i].vector;
+    const Record velocity = state.sorted.velocity[i];
+    const float rest_distance = 0.5F * settings.spacing;
+    // A particle that is too near comes out over a few steps, as all at once would throw it.
+    const float recovery_time = (settings.settling ? 1.0F : 5.0F) * control.natural_step;
+    const WallShares shares(settings.kernel, walls);
+
+    Vec3f gradient{};
+    float rate = 0;
+    for (int k = 0; k < walls.count; ++k) {
+      const Wall& wall = walls.wall[k];
+      const Solid& solid = state.solids[walls.owner[k]];
+      const Vec3f wall_velocity = solid.velocity_at(position - rest_distance * wall.normal);
+      const float advance = dot(wall_velocity, wall.normal);
+      gradient += shares.slope[k] * wall.normal;
+      rate -= shares.slope[k] * advance;
+
+      // The shear stress of a linear profile down to the wall, on the first layer of particles.
+      const float in_first_layer =
+          clamp(1.5F - wall.distance * settings.kernel.inverse_spacing, 0.0F, 1.0F);
+      const float drag = solid.slip ? 0
+                                    : shares.fresh[k] * square(in_first_layer) * velocity.scalar /
+                                          (settings.spacing * max(wall.distance, rest_distance));
+      state.solve.free[i].vector +=
+          control.step * state.sorted.inverse_density[i] * drag * (wall_velocity - velocity.vector);
+
+      const float overlap = min(rest_distance - wall.distance, settings.spacing);
+      const ContactColumn& column = state.contacts.column[k];
+      column.limit[i] = {
+          {wall.normal, advance + overlap / (overlap > 0 ? recovery_time : control.horizon)}};
+      column.contact[i] = {shares.slope[k], drag, walls.owner[k]};
+    }
+    state.contacts.share[i] = {{gradient, shares.total}};
+    state.contacts.rate[i] = rate;
+    state.contacts.count[i] = walls.count;
+  }
+};
+
+}  // namespace cruor
