@@ -42,7 +42,7 @@ struct Source {
 
   /// A particle is released when half of it has flowed.
   static CRUOR_INLINE std::int64_t released(double amount) {
-    return static_cast<std::int64_t>(amount + 0.5);
+    return ::llround(amount);
   }
 
   CRUOR_INLINE double activation_at(double time) const {

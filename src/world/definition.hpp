@@ -13,11 +13,23 @@
 // are in radians, and the names are those of docs/scenes.md.
 namespace cruor {
 
+/// Carreau-Yasuda: at shear rate s, the viscosity exceeds the material's own, its high-shear limit, by
+/// (rest_viscosity - viscosity) (1 + (time s)^a)^((n - 1) / a).
+struct ShearThinning {
+  double rest_viscosity = 0;  ///< Pa s
+  double time = 0;            ///< s
+  double a = 2;
+  double n = 1;
+};
+
 struct MaterialDefinition {
   std::string name;
   double density = 0;          ///< kg/m3
   double viscosity = 0;        ///< Pa s
   double surface_tension = 0;  ///< N/m, against air
+  std::optional<ShearThinning> shear_thinning;
+  /// In place of viscosity: 1 is an inviscid liquid, and 0 an elastic solid.
+  std::optional<double> shape_constraint;
 };
 
 struct InterfaceDefinition {
@@ -25,6 +37,7 @@ struct InterfaceDefinition {
   std::optional<double> tension;        ///< N/m
   std::optional<double> contact_angle;  ///< measured through the liquid named by `through`
   std::string through;                  ///< by default the first of `between`
+  std::optional<bool> miscible;  ///< such a pair has no tension or angle, and dilutes each other
 };
 
 struct AxisAngle {

@@ -127,7 +127,7 @@ std::vector<Particle> World::particles() const {
   for (std::size_t i = 0; i < held.id.size(); ++i) {
     if (held.material[i] == Particles::removed) continue;
     live.push_back({parts_->layout.origin + cast<double>(held.position[i].vector),
-                    held.velocity[i].vector, held.position[i].scalar, held.id[i],
+                    held.velocity[i].vector, held.position[i].scalar, 0, 1, held.id[i],
                     held.material[i]});
   }
   return live;

@@ -17,6 +17,8 @@ struct Particle {
   Vec3d position;         ///< m
   Vec3f velocity;         ///< m/s
   float pressure;         ///< Pa, above ambient
+  float viscosity;        ///< Pa s, as shear and dilution have left it
+  float concentration;    ///< the share of its own material in the mixture around it
   std::uint32_t id;       ///< never reused
   std::uint8_t material;  ///< an index into the definition's materials
 };
