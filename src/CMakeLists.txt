@@ -6,6 +6,7 @@ add_library(cruor_definition STATIC
   world/check_fit.cpp
   world/check_shape.cpp
   world/complete.cpp
+  world/complete_interfaces.cpp
   world/presets.cpp)
 target_include_directories(cruor_definition PUBLIC .)
 target_link_libraries(cruor_definition PUBLIC fmt::fmt)

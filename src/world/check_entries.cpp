@@ -27,6 +27,13 @@ void check_contact_angle(const std::string& place, double angle) {
   check_range(place + ".contact_angle", angle / pi * 180, {0, 180, "deg"});
 }
 
+void check_thinning(const std::string& place, const ShearThinning& curve, double viscosity) {
+  check_range(place + ".rest_viscosity", curve.rest_viscosity, {viscosity, 1e6, "Pa s"});
+  check_range(place + ".time", curve.time, {0, 1e4, "s"});
+  check_range(place + ".a", curve.a, {0.1, 10});
+  check_range(place + ".n", curve.n, {0, 1});
+}
+
 template <class Key>
 void check_key_time(const std::string& place, const std::vector<Key>& keys, std::size_t k) {
   check_range(place + ".time", keys[k].time, times);
@@ -49,7 +56,7 @@ class EntryChecker {
     check_list("sources", world_.sources);
     check_list("drains", world_.drains);
     check_list("probes", world_.probes);
-    check_list("interfaces", world_.interfaces);
+    check_list("interfaces", world_.interfaces, max_interfaces);
   }
 
  private:
@@ -68,8 +75,9 @@ class EntryChecker {
   }
 
   template <class Entry>
-  void check_list(const char* list, const std::vector<Entry>& entries) {
-    check_count(list, entries.size(), max_entries);
+  void check_list(const char* list, const std::vector<Entry>& entries,
+                  std::size_t limit = max_entries) {
+    check_count(list, entries.size(), limit);
     for (std::size_t k = 0; k < entries.size(); ++k) check(indexed(list, k), entries[k]);
   }
 
@@ -83,6 +91,15 @@ class EntryChecker {
     check_range(place + ".density", material.density, {20, 30000, "kg/m3", "g/mL"});
     check_range(place + ".viscosity", material.viscosity, {0, 1e6, "Pa s"});
     check_range(place + ".surface_tension", material.surface_tension, tensions);
+    if (material.shear_thinning) {
+      check_thinning(place + ".shear_thinning", *material.shear_thinning, material.viscosity);
+    }
+    if (material.shape_constraint) {
+      check_range(place + ".shape_constraint", *material.shape_constraint, {0, 1, "", "%"});
+    }
+    if (material.preset && !find_preset(*material.preset)) {
+      throw InputError(place + ".preset", unknown_name("preset", *material.preset, preset_names()));
+    }
   }
 
   void check(const std::string& place, const InterfaceDefinition& interface) {
@@ -95,6 +112,10 @@ class EntryChecker {
     }
     if (!interface.through.empty() && interface.through != a && interface.through != b) {
       throw InputError(place + ".through", "must be " + in_quotes(a) + " or " + in_quotes(b));
+    }
+    if (interface.miscible == true && (interface.tension || interface.contact_angle)) {
+      throw InputError(place + ".miscible",
+                       R"(liquids that mix have no "tension" or "contact_angle")");
     }
     if (interface.tension) check_range(place + ".tension", *interface.tension, tensions);
     if (interface.contact_angle) check_contact_angle(place, *interface.contact_angle);

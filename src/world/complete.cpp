@@ -6,6 +6,7 @@
 
 #include "world/check.hpp"
 #include "world/check_entries.hpp"
+#include "world/complete_interfaces.hpp"
 #include "world/presets.hpp"
 
 namespace cruor {
@@ -76,9 +77,12 @@ WorldDefinition complete(WorldDefinition definition) {
   check_entries(definition);
   check_spacing_suits(definition);
 
-  for (InterfaceDefinition& interface : definition.interfaces) {
-    if (interface.through.empty()) interface.through = interface.between[0];
+  for (MaterialDefinition& material : definition.materials) {
+    if (!material.shape_constraint) continue;
+    material.viscosity = 0;
+    material.shear_thinning.reset();
   }
+  complete_interfaces(definition);
   for (SolidDefinition& solid : definition.solids) {
     if (!solid.pivot) solid.pivot = bounds_of(solid.shape).center();
   }

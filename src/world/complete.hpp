@@ -4,8 +4,9 @@
 
 namespace cruor {
 
-/// Checks a definition and fills in its defaults: the domain, pivots, diameters, and an entry for
-/// each preset material in use. Completing the result again changes nothing.
+/// Checks a definition and fills in its defaults: the domain, pivots, diameters, an entry for
+/// each preset material in use, and an interface for each pair in use. A shape constraint clears
+/// its material's viscosity and thinning. Completing the result again changes nothing.
 /// Throws InputError, whose place is a path such as "sources[0].on".
 WorldDefinition complete(WorldDefinition definition);
 

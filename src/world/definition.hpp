@@ -30,6 +30,8 @@ struct MaterialDefinition {
   std::optional<ShearThinning> shear_thinning;
   /// In place of viscosity: 1 is an inviscid liquid, and 0 an elastic solid.
   std::optional<double> shape_constraint;
+  /// The preset whose interfaces with other presets it has, unless they are given.
+  std::optional<std::string> preset;
 };
 
 struct InterfaceDefinition {

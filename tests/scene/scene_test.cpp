@@ -69,7 +69,7 @@ TEST_F(SceneTest, ReadsEveryKey) {
   EXPECT_EQ(world.solver.pressure, PressureMethod::dfsph);
   EXPECT_EQ(world.solver.time_step, 0.001);
 
-  EXPECT_THAT(world.materials, testing::SizeIs(4));
+  EXPECT_THAT(world.materials, testing::SizeIs(6));
   EXPECT_EQ(world.materials[0].name, "oil");
   EXPECT_DOUBLE_EQ(world.materials[0].viscosity, 0.97);
   EXPECT_EQ(world.materials[1].viscosity, 0.0069);
@@ -82,6 +82,23 @@ TEST_F(SceneTest, ReadsEveryKey) {
   EXPECT_EQ(world.sources[0].stop, 60);
   EXPECT_EQ(world.sources[1].activation[0].value, 0.5);
   EXPECT_EQ(world.probes[1].kind, ProbeKind::volume);
+}
+
+TEST_F(SceneTest, AScaleKeepsTheCurveAndAViscosityOrShapeConstraintReplacesIt) {
+  const auto blood_with = [&](const std::string& key) {
+    const Scene scene =
+        read(R"({"spacing": 0.001, "materials": {"b": {"preset": "blood", )" + key + "}}}");
+    return read(write_scene(scene, folder_)).world.materials[0];
+  };
+  EXPECT_EQ(
+      blood_with(R"("viscosity_scale": 2)").shear_thinning.value_or(ShearThinning{}).rest_viscosity,
+      0.112);
+  EXPECT_FALSE(blood_with(R"("viscosity": "4 cP")").shear_thinning);
+  const MaterialDefinition constrained = blood_with(R"("shape_constraint": 0.8)");
+  EXPECT_EQ(constrained.shape_constraint, 0.8);
+  EXPECT_EQ(constrained.viscosity, 0);
+  EXPECT_FALSE(constrained.shear_thinning);
+  EXPECT_EQ(constrained.preset, "blood");
 }
 
 TEST_F(SceneTest, AMeshIsScaledSetUprightTurnedAndThenMoved) {
@@ -139,7 +156,7 @@ TEST_F(SceneTest, RefusalsNameTheLineColumnPathAndCause) {
 
 TEST_F(SceneTest, LocatesAnErrorOfTheEngine) {
   const InputError error = locate(read_scene(every_key), {"fluids[0].volume", "does not fit"});
-  EXPECT_THAT(error.what(), testing::EndsWith("key.json:36:34: fluids[0].volume: does not fit"));
+  EXPECT_THAT(error.what(), testing::EndsWith("key.json:39:34: fluids[0].volume: does not fit"));
 }
 
 TEST_F(SceneTest, EditsGoByNameOrIndex) {
@@ -176,6 +193,13 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
       {R"(solids.flap.shape.mesh={"file": "flap.obj"})", R"(give "unit": "mm")"},
       {"materials.blood.viscosity=5cP", R"(add "preset": "blood")"},
       {"materials.clotting.preset=blod", "nearest known preset is \"blood\""},
+      {"materials.oil.shape_constraint=0.5", "takes the place of"},
+      {"materials.clotting.shape_constraint=0.5", "takes the place of"},
+      {"materials.gel.shape_constraint=0.5", "takes the place of"},
+      {"materials.paste.shape_constraint=80", "did you mean \"80 %\"?"},
+      {"materials.gel.shear_thinning.rest_viscosity=0.5cP", "must be from 0.00102"},
+      {"materials.gel.shear_thinning.n=2", "must be from 0 to 1"},
+      {"interfaces.0.miscible=true", "liquids that mix have no"},
       {"spacing=1", "did you mean \"1 mm\"?"},
       {"sources.artery.flow_rate=50", "did you mean \"50 mL/min\"?"},
       {"sources.artery.diameter=2.5", "did you mean \"2.5 mm\"?"},

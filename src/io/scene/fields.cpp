@@ -105,6 +105,9 @@ Codec<InterfaceDefinition> interface() {
       field("contact_angle", &D::contact_angle, quantity(kinds::angle), "Where they meet a solid."),
       field("through", &D::through, text(),
             "The liquid that holds the angle; by default the first."),
+      field(
+          "miscible", &D::miscible, flag(),
+          "Whether they mix; by default as their presets do, unless a tension or angle is given."),
   });
 }
 
@@ -124,8 +127,7 @@ Codec<SolidDefinition> solid() {
       required("shape", &D::shape, shape(), "The solid in its starting pose."),
       field("hollow", &D::hollow, flag(), "Makes the outside solid, so liquid stays inside."),
       field("slip", &D::slip, flag(), "Removes wall friction."),
-      field("contact_angle", &D::contact_angle, quantity(kinds::angle),
-            "Of a liquid against air. It does not act yet."),
+      field("contact_angle", &D::contact_angle, quantity(kinds::angle), "Of a liquid against air."),
       field("motion", &D::motion, list(motion_key()),
             "Poses: linear between, held after the last."),
       field("pivot", &D::pivot, point(),
@@ -212,8 +214,8 @@ Codec<SceneFile> scene_file() {
             "Liquid that leaves it has escaped; by default the scene's bounds and a margin."),
       field("solver", &D::solver, solver(), "How pressure is solved."),
       field("materials", &D::materials, materials(), "Liquids by name. Presets need no entry."),
-      field("interfaces", &D::interfaces, list(interface(), max_entries),
-            "Where two liquids meet. They do not act yet."),
+      field("interfaces", &D::interfaces, list(interface(), max_interfaces),
+            "Where two liquids meet. Pairs of presets need no entry."),
       field("solids", &D::solids, list(solid(), max_entries), "Walls, organs and obstacles."),
       field("fluids", &D::fluids, list(fluid(), max_entries), "The liquid at the start."),
       field("sources", &D::sources, list(source(), max_entries), "Wounds and cannulas."),

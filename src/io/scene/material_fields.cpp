@@ -16,6 +16,8 @@ struct MaterialEntry {
   std::optional<Viscosity> viscosity;
   std::optional<double> viscosity_scale;
   std::optional<double> surface_tension;
+  std::optional<ShearThinning> shear_thinning;
+  std::optional<double> shape_constraint;
 };
 
 Codec<Viscosity> viscosity() {
@@ -29,20 +31,55 @@ Codec<Viscosity> viscosity() {
           dynamic.schema};
 }
 
+Codec<ShearThinning> shear_thinning() {
+  using T = ShearThinning;
+  return object<T>({
+      required("rest_viscosity", &T::rest_viscosity, quantity(kinds::viscosity),
+               "The viscosity at no shear."),
+      required("time", &T::time, quantity(kinds::time),
+               "Thinning sets in at a shear rate of 1 / time."),
+      field("a", &T::a, quantity(kinds::number), "How sharply it sets in."),
+      required("n", &T::n, quantity(kinds::number), "The power-law index, from 0 to 1."),
+  });
+}
+
 Codec<MaterialEntry> material_entry() {
   using E = MaterialEntry;
   return object<E>({
-      field("preset", &E::preset, text(), "The preset that gives whatever is left out."),
+      field("preset", &E::preset, text(),
+            "The preset that gives its interfaces, and whatever is left out."),
       field("density", &E::density, quantity(kinds::density), "Required without a preset."),
       field("viscosity", &E::viscosity, viscosity(),
-            "Dynamic or kinematic; required without a preset."),
+            "Dynamic or kinematic. It replaces a preset's whole curve."),
       field("viscosity_scale", &E::viscosity_scale, quantity(kinds::number),
-            "Multiplies the viscosity; by default 1."),
+            "Multiplies the viscosity at every shear rate; by default 1."),
       field("surface_tension", &E::surface_tension, quantity(kinds::tension),
-            "Against air; by default the preset's, or 0. It does not act yet."),
-      unsupported<E>("shape_constraint"),
+            "Against air; by default the preset's, or 0."),
+      field("shear_thinning", &E::shear_thinning, shear_thinning(),
+            "A Carreau-Yasuda curve, whose high-shear limit is the viscosity."),
+      field("shape_constraint", &E::shape_constraint, quantity(kinds::number),
+            "In place of viscosity: from 0, an elastic solid, to 1, an inviscid liquid."),
       unsupported<E>("appearance"),
   });
+}
+
+void resolve_viscosity(const MaterialEntry& entry, const Input& input,
+                       MaterialDefinition& material) {
+  if (entry.shape_constraint &&
+      (entry.viscosity || entry.viscosity_scale || entry.shear_thinning)) {
+    throw InputError(
+        input.path + ".shape_constraint",
+        R"(takes the place of "viscosity", "viscosity_scale" and "shear_thinning", so give none of those with it)");
+  }
+  material.shape_constraint = entry.shape_constraint;
+  if (const std::optional<Viscosity>& given = entry.viscosity) {
+    material.viscosity = given->value * (given->is_kinematic ? material.density : 1);
+  }
+  if (entry.viscosity || entry.shear_thinning) material.shear_thinning = entry.shear_thinning;
+  const double scale = entry.viscosity_scale.value_or(1);
+  check_range(input.path + ".viscosity_scale", scale, {0, 1e9});
+  material.viscosity *= scale;
+  if (material.shear_thinning) material.shear_thinning->rest_viscosity *= scale;
 }
 
 MaterialDefinition resolve(const MaterialEntry& entry, const Input& input) {
@@ -55,7 +92,7 @@ MaterialDefinition resolve(const MaterialEntry& entry, const Input& input) {
                        unknown_name("preset", *entry.preset, preset_names()));
     }
     material = *preset;
-  } else if (!entry.density || !entry.viscosity) {
+  } else if (!entry.density || !(entry.viscosity || entry.shape_constraint)) {
     const std::string advice =
         ", as it replaces the preset; to change only some values, add "
         "\"preset\": " +
@@ -66,12 +103,7 @@ MaterialDefinition resolve(const MaterialEntry& entry, const Input& input) {
   material.name = name;
   material.density = entry.density.value_or(material.density);
   material.surface_tension = entry.surface_tension.value_or(material.surface_tension);
-  if (const std::optional<Viscosity>& given = entry.viscosity) {
-    material.viscosity = given->value * (given->is_kinematic ? material.density : 1);
-  }
-  const double scale = entry.viscosity_scale.value_or(1);
-  check_range(input.path + ".viscosity_scale", scale, {0, 1e9});
-  material.viscosity *= scale;
+  resolve_viscosity(entry, input, material);
   return material;
 }
 
@@ -97,7 +129,10 @@ Codec<std::vector<MaterialDefinition>> materials() {
         for (const MaterialDefinition& material : values) {
           MaterialEntry resolved;
           resolved.density = material.density;
-          resolved.viscosity = Viscosity{material.viscosity};
+          resolved.preset = material.preset;
+          if (!material.shape_constraint) resolved.viscosity = Viscosity{material.viscosity};
+          resolved.shear_thinning = material.shear_thinning;
+          resolved.shape_constraint = material.shape_constraint;
           resolved.surface_tension = material.surface_tension;
           members.add(material.name, write(resolved, output));
         }
