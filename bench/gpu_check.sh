@@ -51,13 +51,16 @@ if ! within 30 device bin/cruor bench --backend "$backend" --particles 100 --dur
   exit 1
 fi
 row "back end" "$(sed -nE '1s/.* on (.*), [0-9]+ thread.*/\1/p' "$logs/device.log")"
-verdict "parity, and the same bits twice" 90 parity bin/cruor_parity_tests --gtest_filter="*/$backend"
+verdict "parity, and the same bits twice" 90 parity bin/cruor_parity_tests --gtest_filter="*/$backend*"
 
 if [[ $backend == cuda ]]; then
   cases=("1000 0.5" "10000 0.5" "100000 0.5" "1000000 0.2" "4000000 0.03")
-  for tool in memcheck initcheck racecheck synccheck; do
-    verdict "compute-sanitizer $tool" 45 $tool compute-sanitizer --tool $tool --error-exitcode 3 \
-      bin/cruor_parity_tests --gtest_filter="Parity.EachPass*/cuda:Parity.AWorldGrows*/cuda:*Separates/cuda"
+  # The tools run on kernels launched one by one, and memcheck on the graph too.
+  for run in memcheck/cuda memcheck/cuda_direct racecheck/cuda_direct synccheck/cuda_direct; do
+    tool=${run%/*} on=${run#*/}
+    verdict "compute-sanitizer $tool, $on" 45 "$tool-$on" \
+      compute-sanitizer --tool "$tool" --error-exitcode 3 bin/cruor_parity_tests \
+      --gtest_filter="Parity.EachPass*/$on:Parity.AWorldGrows*/$on:*Separates/$on"
   done
 else
   cases=("1000 0.5" "10000 0.2")

@@ -16,10 +16,11 @@ enum class BackendKind {
 /// Where and how a world runs. None of this is part of a scene.
 struct Execution {
   BackendKind backend = BackendKind::cpu;
-  int threads = 0;              ///< 0 means one for each core
-  std::string instruction_set;  ///< empty means the best that this processor has
-  JobSystem* jobs = nullptr;    ///< the host's threads, in place of ours
-  Profile* profile = nullptr;   ///< if given, it is told the time that each pass takes
+  int threads = 0;               ///< 0 means one for each core
+  std::string instruction_set;   ///< empty means the best that this processor has
+  JobSystem* jobs = nullptr;     ///< the host's threads, in place of ours
+  Profile* profile = nullptr;    ///< if given, it is told the time that each pass takes
+  bool direct_launches = false;  ///< for CUDA's tools: kernels run one by one, and not as a graph
 };
 
 }  // namespace cruor

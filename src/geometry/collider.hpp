@@ -1,5 +1,7 @@
 #pragma once
 
+#include <climits>
+
 #include "geometry/bvh.hpp"
 #include "geometry/convex.hpp"
 
@@ -11,7 +13,8 @@ struct Collider {
   Convex convex;
   Bvh mesh;  ///< if it has nodes, it is the shape
   bool hollow = false;
-  float skin = 0;  ///< no move may end nearer to a mesh than this
+  bool has_inside = true;  ///< an open mesh has none
+  float skin = 0;          ///< no move may end nearer to a mesh than this
 
   CRUOR_INLINE bool is_mesh() const { return mesh.nodes != nullptr; }
   /// How far past its edges a triangle reaches.
@@ -161,6 +164,34 @@ CRUOR_INLINE bool any_along(const Collider& shape, Vec3f from, Vec3f to, Test te
         if (test(triangle)) limit = -huge;
       });
   return limit != touching;
+}
+
+/// Whether the point is in the solid. A mesh's closed pieces add up where they overlap, and one
+/// that is wound inside out within another is a cavity.
+CRUOR_LOCAL bool contains(const Collider& shape, Vec3f point) {
+  if (!shape.has_inside) return false;
+  if (!shape.is_mesh()) return (shape.convex.nearest(point).distance < 0) != shape.hollow;
+  // A search for each piece that the ray meets, lowest first, needs no memory for the others.
+  int winding = 0;
+  for (int done = -INT_MAX, piece = 0; done != INT_MAX; done = piece) {
+    piece = INT_MAX;
+    bool odd = false;
+    shape.mesh.search(
+        1,
+        [&](Bounds<float> box) {
+          box.low.x = -huge;
+          return box.contains(point) ? 0.0F : 1.0F;
+        },
+        [&](const Triangle& triangle) {
+          if (triangle.piece == 0 || triangle.piece <= done || triangle.piece > piece ||
+              !triangle.crosses_ray(point))
+            return;
+          odd = triangle.piece < piece || !odd;
+          piece = triangle.piece;
+        });
+    if (odd) winding += piece > 0 ? 1 : -1;
+  }
+  return (winding != 0) != shape.hollow;
 }
 
 /// Whether the shape lies across the segment.

@@ -70,7 +70,8 @@ struct Grid {
   }
 
   CRUOR_INLINE int cell(float x, int axis) const {
-    return static_cast<int>(clamp(coordinate(x, axis), 0.0F, static_cast<float>(cells[axis] - 1)));
+    return static_cast<int>(
+        min(max(0.0F, coordinate(x, axis)), static_cast<float>(cells[axis] - 1)));
   }
 
   CRUOR_INLINE Span span(const Bounds<float>& box, int axis) const {

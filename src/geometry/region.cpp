@@ -43,18 +43,12 @@ Region::Region(const Shape& shape, bool hollow, Vec3d origin, double spacing) {
   if (const auto* mesh = std::get_if<Mesh>(&shape)) {
     sheet_ = std::make_shared<Sheet>(*mesh->surface, origin);
     collider_.mesh = sheet_->bvh();
+    collider_.has_inside = sheet_->encloses();
   }
   const Bounds<double> bounds = bounds_of(shape);
   bounds_ = std::holds_alternative<Plane>(shape) ? Bounds<float>{splat(-huge), splat(huge)}
                                                  : Bounds<float>{cast<float>(bounds.low - origin),
                                                                  cast<float>(bounds.high - origin)};
-}
-
-bool Region::contains(Vec3f point) const {
-  if (!has_inside()) return false;
-  const bool within =
-      sheet_ ? sheet_->contains(point) : collider_.convex.nearest(point).distance < 0;
-  return within != collider_.hollow;
 }
 
 Wall Region::nearest(Vec3f point) const {

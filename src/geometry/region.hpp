@@ -18,12 +18,12 @@ class Region {
   const Sheet* sheet() const { return sheet_.get(); }
 
   /// An open mesh has no inside.
-  bool has_inside() const { return !sheet_ || sheet_->encloses(); }
+  bool has_inside() const { return collider_.has_inside; }
 
   /// The box around the surface; for a plane, all of space.
   const Bounds<float>& bounds() const { return bounds_; }
 
-  bool contains(Vec3f point) const;
+  bool contains(Vec3f point) const { return cruor::contains(collider_, point); }
 
   /// The nearest point of the surface. The normal of an open mesh faces the point.
   Wall nearest(Vec3f point) const;

@@ -1,32 +1,9 @@
 #include "geometry/sheet.hpp"
 
-#include <algorithm>
-
 #include "geometry/build_bvh.hpp"
 #include "geometry/pieces.hpp"
 
 namespace cruor {
-namespace {
-
-/// Which side of the edge the x axis passes, never zero, and opposite for the edge run backwards.
-bool passes_left(Vec3d from, Vec3d to) {
-  const double side = from.y * to.z - from.z * to.y;
-  if (side != 0) return side > 0;
-  return from.z != to.z ? from.z > to.z : from.y < to.y;
-}
-
-/// Whether the ray from `point` along +x crosses the triangle. A shared edge counts exactly once.
-bool crosses_ray(const Triangle& triangle, Vec3f point) {
-  const auto relative = [&](Vec3f corner) { return cast<double>(corner) - cast<double>(point); };
-  const Vec3d a = relative(triangle.a), b = relative(triangle.b), c = relative(triangle.c);
-  const bool left = passes_left(a, b);
-  if (passes_left(b, c) != left || passes_left(c, a) != left) return false;
-  const double volume = dot(a, cross(b, c));
-  return left ? volume > 0 : volume < 0;
-}
-
-}  // namespace
-
 Sheet::Sheet(const TriangleMesh& mesh, Vec3d origin) {
   std::vector<Triangle> unordered;
   std::vector<Bounds<float>> boxes;
@@ -41,31 +18,13 @@ Sheet::Sheet(const TriangleMesh& mesh, Vec3d origin) {
   std::vector<int> order;
   nodes_ = build_bvh(boxes, order);
 
-  Pieces pieces = find_pieces(mesh);
+  const Pieces pieces = find_pieces(mesh);
   for (const int k : order) {
+    const int piece = pieces.of_triangle[k];
     triangles_.push_back(unordered[k]);
-    piece_of_.push_back(pieces.of_triangle[k]);
+    triangles_.back().piece = pieces.sense[piece] * (piece + 1);
+    encloses_ |= pieces.sense[piece] != 0;
   }
-  sense_ = std::move(pieces.sense);
-  encloses_ = std::ranges::any_of(sense_, [](int sense) { return sense != 0; });
-}
-
-bool Sheet::contains(Vec3f point) const {
-  if (!encloses_) return false;
-  std::vector<int> odd;  // the pieces that the ray has crossed an odd number of times
-  bvh().search(
-      1,
-      [&](Bounds<float> box) {
-        box.low.x = -huge;
-        return box.contains(point) ? 0.0F : 1.0F;
-      },
-      [&](const Triangle& triangle) {
-        const int piece = piece_of_[&triangle - triangles_.data()];
-        if (crosses_ray(triangle, point) && std::erase(odd, piece) == 0) odd.push_back(piece);
-      });
-  int winding = 0;
-  for (const int piece : odd) winding += sense_[piece];
-  return winding != 0;
 }
 
 const Triangle& Sheet::nearest_triangle(Vec3f point) const {

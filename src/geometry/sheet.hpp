@@ -19,17 +19,11 @@ class Sheet {
   /// Whether any connected piece encloses a volume.
   bool encloses() const { return encloses_; }
 
-  /// Whether the closed pieces enclose the point. Pieces that overlap add up, and a piece that is
-  /// wound inside out within another is a cavity.
-  bool contains(Vec3f point) const;
-
   const Triangle& nearest_triangle(Vec3f point) const;
 
  private:
   std::vector<BvhNode> nodes_;
   std::vector<Triangle> triangles_;
-  std::vector<int> piece_of_;  ///< for each triangle
-  std::vector<int> sense_;     ///< for each piece: 1, -1 if wound inside out, 0 if open
   bool encloses_ = false;
 };
 

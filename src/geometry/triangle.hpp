@@ -6,7 +6,8 @@ namespace cruor {
 
 struct Triangle {
   Vec3f a, b, c;
-  Vec3f normal;  ///< unit, by the winding; zero if the triangle has no area
+  Vec3f normal;   ///< unit, by the winding; zero if the triangle has no area
+  int piece = 0;  ///< the connected piece that it belongs to: 0 if open, negative if inside out
 
   /// Positive on the side that the normal points to.
   CRUOR_INLINE float height(Vec3f point) const { return dot(point - a, normal); }
@@ -35,7 +36,24 @@ struct Triangle {
     return covers(mul_add(start / (start - end), to - from, from), slack);
   }
 
+  /// Whether the ray from `point` along +x passes through. A shared edge counts exactly once.
+  CRUOR_INLINE bool crosses_ray(Vec3f point) const {
+    const Vec3d from = cast<double>(point);
+    const Vec3d p = cast<double>(a) - from, q = cast<double>(b) - from, r = cast<double>(c) - from;
+    const bool left = passes_left(p, q);
+    if (passes_left(q, r) != left || passes_left(r, p) != left) return false;
+    const double volume = dot(p, cross(q, r));
+    return left ? volume > 0 : volume < 0;
+  }
+
  private:
+  /// Which side of the edge the x axis passes. It is the opposite for the edge run backwards.
+  static CRUOR_INLINE bool passes_left(Vec3d from, Vec3d to) {
+    const double side = from.y * to.z - from.z * to.y;
+    if (side != 0) return side > 0;
+    return from.z != to.z ? from.z > to.z : from.y < to.y;
+  }
+
   CRUOR_INLINE bool within(Vec3f from, Vec3f to, Vec3f point, float slack) const {
     const float inward = dot(cross(to - from, point - from), normal);
     return inward >= 0 || square(inward) <= square(slack) * length_squared(to - from);

@@ -7,11 +7,13 @@
 #define CRUOR_INLINE __host__ __device__ __forceinline__
 #define CRUOR_LOCAL [[maybe_unused]] static __host__ __device__
 #define CRUOR_UNROLL _Pragma("unroll")
+#define CRUOR_UNROLL_ON_GPU _Pragma("unroll 4")
 #define CRUOR_VECTORISE
 #else
 #define CRUOR_INLINE inline __attribute__((always_inline))
 #define CRUOR_LOCAL [[maybe_unused]] static inline
 #define CRUOR_UNROLL _Pragma("GCC unroll 4")
+#define CRUOR_UNROLL_ON_GPU
 // A short loop that is unrolled first is no longer seen as one vector operation.
 #define CRUOR_VECTORISE _Pragma("GCC unroll 1")
 #endif

@@ -16,7 +16,7 @@ double bytes_moved(std::string_view pass) {
   constexpr double lasting = 2 * record + 3 * word + 1;
   constexpr std::array<std::pair<std::string_view, double>, 10> table{{
       {ComputeKeys::name, record + 1 + key},
-      {PadKeys::name, 2 * key + word},
+      {"sort", 2 * key + word},
       {GatherSorted::name, 2 * lasting + 2 * word},
       {ListNeighbours::name, record + key + list},
       {FindWalls::name, 4 * record + 3 * word},

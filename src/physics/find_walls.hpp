@@ -32,6 +32,11 @@ struct WallShares {
         slope[k] += value / overlap[m].fresh * overlap[m].by_farther;
       }
     }
+    // In a gap narrower than itself a particle would be too dense alone, and no pressure could
+    // help.
+    constexpr float most = 0.6F;
+    for (int k = 0; k < walls.count && total > most; ++k) slope[k] *= most / total;
+    total = min(total, most);
   }
 
  private:
@@ -124,7 +129,7 @@ struct FindWalls {
     const Record velocity = state.sorted.velocity[i];
     const float rest_distance = 0.5F * settings.spacing;
     // A particle that is too near comes out over a few steps, as all at once would throw it.
-    const float recovery_time = (settings.settling ? 1.0F : 5.0F) * control.natural_step;
+    const float recovery_time = (settings.settling ? 1.0F : 5.0F) * control.easing_time;
     const WallShares shares(settings.kernel, walls);
 
     Vec3f gradient{};
@@ -146,7 +151,14 @@ struct FindWalls {
       state.solve.free[i].vector +=
           control.step * state.sorted.inverse_density[i] * drag * (wall_velocity - velocity.vector);
 
-      const float overlap = min(rest_distance - wall.distance, settings.spacing);
+      float wanted = rest_distance;
+      for (int m = 0; m < walls.count; ++m) {
+        // In a narrow gap it keeps to the middle.
+        if (dot(wall.normal, walls.wall[m].normal) > -0.5F) continue;
+        wanted =
+            min(wanted, max(0.5F * (wall.distance + walls.wall[m].distance), solid.shape.skin));
+      }
+      const float overlap = min(wanted - wall.distance, settings.spacing);
       const ContactColumn& column = state.contacts.column[k];
       column.limit[i] = {
           {wall.normal, advance + overlap / (overlap > 0 ? recovery_time : control.horizon)}};

@@ -15,12 +15,6 @@ CRUOR_INLINE Vec3f wrapped(const Settings& settings, Vec3f point) {
   return point;
 }
 
-/// Whether a move ends in a drain. A mesh drains what touches it, so it needs no inside.
-CRUOR_INLINE bool reaches(const Collider& drain, Vec3f from, Vec3f to) {
-  if (drain.is_mesh()) return separates(drain, from, to);
-  return drain.convex.nearest(to).distance < 0 || separates(drain, from, to);
-}
-
 /// Ends the step for a particle: moves it, books what the walls did, and removes it if it has left.
 /// It sums the squares of pressure, in units of the step and the spacing; its peak is speed,
 /// squared.
@@ -76,21 +70,21 @@ struct Move {
 
  private:
   /// Contacts keep nearly every particle clear. One that would still cross a solid keeps its place
-  /// on that solid for this step. Being carried so may take it across another, hence the second
-  /// round.
+  /// on that solid for this step. In a second round, still solids stop one that was carried so.
   template <class Sums>
   static CRUOR_INLINE void sweep(const State& state, int i, Vec3f& end, Vec3f& velocity,
                                  Sums& sums) {
     const Vec3f start = state.sorted.position[i].vector;
     const float density = state.materials[state.sorted.material[i]].density;
-    int carrier = -1;
-    for (int turn = 0; turn < (carrier < 0 ? 1 : 2) * state.solids.count; ++turn) {
+    bool carried_along = false;
+    for (int turn = 0; turn < (carried_along ? 2 : 1) * state.solids.count; ++turn) {
       const int s = turn % state.solids.count;
       const Solid& solid = state.solids[s];
+      if (turn != s && solid.motion.moves()) continue;
       const Vec3f from = solid.to_local(start);
       const Vec3f to = solid.motion.count > 0 ? solid.next.to_local(end) : end;
-      if (s == carrier || !bars(solid.shape, from, to)) continue;
-      carrier = s;
+      if (!bars(solid.shape, from, to)) continue;
+      carried_along |= solid.motion.moves();
       end = solid.motion.moves() ? solid.next.to_world(from) : start;
       const Vec3f carried = solid.velocity_at(start);
       book_reaction(state, sums, s, start, density * (carried - velocity));
@@ -102,7 +96,7 @@ struct Move {
   static CRUOR_INLINE bool leaves(const State& state, Vec3f from, Vec3f to, int material,
                                   Sums& sums) {
     for (int d = 0; d < state.drains.count; ++d) {
-      if (!reaches(state.drains[d], from, to)) continue;
+      if (!separates(state.drains[d], from, to) && !contains(state.drains[d], to)) continue;
       sums.add(state.totals.drain(d), 1);
       sums.add(state.totals.drained(material), 1);
       return true;

@@ -177,8 +177,10 @@ struct CorrectPressure {
   static CRUOR_INLINE Real allowed(const State& state, Real density) {
     const Real compression = max(density - 1.0F, Real(0));
     if (stage == Stage::divergence) return 1.0F + compression;
-    const float share = state.control->horizon / state.control->natural_step;
-    const Real relief = share * min(compression, 0.1F * compression + 0.01F);
+    const Control& control = *state.control;
+    const Real relief =
+        control.horizon * min(compression * (1 / control.natural_step),
+                              (0.1F * compression + 0.01F) * (1 / control.easing_time));
     return 1.0F + compression - relief;
   }
 };

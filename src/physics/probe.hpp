@@ -62,21 +62,28 @@ struct ReadProbe {
   static CRUOR_INLINE float stress(const State& state, int i) {
     const Settings& settings = state.settings;
     const Record own = state.solve.pressed[i];
-    const bool on_wall = state.contacts.share[i].scalar > 0.05F;
-    const Vec3f across = on_wall ? state.contacts.column[0].limit[i].vector : Vec3f{};
+    int walls = 0;
+    while (walls < state.contacts.count[i] &&
+           state.contacts.column[walls].contact[i].slope * settings.spacing < -0.25F)
+      ++walls;
+    const auto mean_square_across = [&](Vec3f vector) {
+      float total = 0;
+      for (int k = 0; k < walls; ++k)
+        total += square(dot(vector, state.contacts.column[k].limit[i].vector));
+      return walls > 0 ? total / static_cast<float>(walls) : length_squared(vector) / 3;
+    };
     float sum = 0;
     SingleSite{i}.for_each_neighbour(state.lists, [&](const SingleSite::Neighbour& neighbour) {
       const Packed<float> other = neighbour.load(state.solve.pressed);
       const Pair<float> pair(settings.kernel,
                              settings.grid.period.shortest(own.vector - other.vector));
-      const float extent = on_wall ? square(dot(pair.offset, across)) : pair.distance_squared / 3;
-      sum -= 0.5F * pressure_gradient(pair, own.scalar, other.scalar).scale * extent;
+      sum -= 0.5F * pressure_gradient(pair, own.scalar, other.scalar).scale *
+             mean_square_across(pair.offset);
     });
-    if (on_wall) {
-      meet_walls(state, i, [&](int /*solid*/, Vec3f /*at*/, Vec3f given) {
-        sum += 0.5F * settings.spacing * abs(dot(given, across)) / state.control->step;
-      });
-    }
+    meet_walls(state, i, [&](int /*solid*/, Vec3f /*at*/, Vec3f given) {
+      sum += 0.5F * settings.spacing * mean_square_across(given) /
+             (length(given) * state.control->step + 1e-30F);
+    });
     return sum;
   }
 };

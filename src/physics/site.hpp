@@ -32,6 +32,7 @@ struct SingleSite {
   template <class Visit>
   CRUOR_INLINE void for_each_neighbour(const NeighbourLists& lists, Visit visit) const {
     const int* entry = lists.of(index);
+    CRUOR_UNROLL_ON_GPU
     for (int k = lists.count[index]; k > 0; --k, entry += lists.width) visit(Neighbour{*entry});
   }
 };

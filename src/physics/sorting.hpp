@@ -18,7 +18,7 @@ struct ComputeKeys {
 
 /// Sends the unused room to the end, for a sort that cannot be told the count.
 struct PadKeys {
-  static constexpr const char* name = "sort";
+  static constexpr const char* name = "pad keys";
 
   CRUOR_INLINE void operator()(const State& state, int i) const {
     if (i >= state.control->sorting) state.sorted.unsorted_key[i] = state.settings.grid.end_key();

@@ -57,6 +57,8 @@ struct Control {
   /// How far ahead the solver looks: the step, unless that is so short that rounding would be all
   /// the change in density.
   float horizon = 0;
+  float easing_time =
+      0;  ///< overlaps are eased at this pace, which caution about the step does not raise
   float top_speed = 0;
   float pressure_speed = 0;  ///< the root of pressure over density, where that is high
   Halt halt = Halt::none;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/state.hpp"
+#include "surgery/outlets.hpp"
 
 // The passes that open and close a step: its length, the solids' poses, and the sources' flow.
 namespace cruor {
@@ -66,7 +66,10 @@ struct PlanStep {
       if (solid.motion.moves()) plan_motion(solid, control.time, control.next_time);
     }
     for (Source& source : state.sources) {
-      source.flowed_next = source.flowed + source.flow_during(control.time, control.next_time);
+      Outlet outlet{};
+      const bool open = find_open_outlet(state, source, Source::released(source.flowed), outlet);
+      source.flowed_next =
+          source.flowed + (open ? source.flow_during(control.time, control.next_time) : 0);
       source.first_newborn = control.newborn;
       control.newborn +=
           static_cast<int>(Source::released(source.flowed_next) - Source::released(source.flowed));
@@ -87,6 +90,7 @@ struct PlanStep {
     for (const Source& source : state.sources) {
       natural = min(natural, source.longest_step(control.time, control.time + natural, travel));
     }
+    control.easing_time = static_cast<float>(natural);
     natural *= min(control.leniency / strict_leniency, control.boldness);
     const double left = control.end_time - control.time;
     const double steps = max(::ceil(left / natural - 1e-4), 1.0);
@@ -126,7 +130,13 @@ struct FinishStep {
     const float load = sqrt(3 * moved.sum / static_cast<float>(max(control.count, 1)));
     control.pressure_speed = sqrt(load) * state.settings.spacing / control.horizon;
     control.next_id += control.newborn;
-    for (Source& source : state.sources) source.flowed = source.flowed_next;
+    for (Source& source : state.sources) {
+      const auto turns =
+          static_cast<float>((source.flowed_next - source.flowed) / source.outlet_count);
+      const float change = turns > 0 ? turns : -0.05F * control.step / control.easing_time;
+      source.presence = clamp(source.presence + change, 0.0F, 1.0F);
+      source.flowed = source.flowed_next;
+    }
     const double particle_seconds = control.count * (control.next_time - control.time);
     control.particle_seconds += particle_seconds;
     control.compression_seconds += particle_seconds * control.compression;

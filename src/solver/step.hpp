@@ -62,6 +62,7 @@ void take_step(Launcher& run, const Outline& outline) {
   run.list_neighbours();
   run.once(CheckLists{});
   run.each(&Control::count, FindWalls{});
+  if (outline.has_sources) run.each(&Control::count, FeelBuds{});
 
   if (outline.method == PressureMethod::pcisph) {
     add_forces_and_solve<Stage::positions>(run);

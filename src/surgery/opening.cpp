@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "world/input_error.hpp"
@@ -48,6 +50,33 @@ class OpeningBuilder {
     return {point - wall.distance * wall.normal, flip ? -wall.normal : wall.normal};
   }
 
+  /// False if an outlet's stream is already there, as in a crease, or behind another on a slant.
+  bool claim(Vec3f point) {
+    if (aim_) point -= dot(point, *aim_) * *aim_;
+    point = point / (0.8F * layout_.spacing);
+    const auto cell = [&](int k) {
+      return std::array{std::lround(point.x) + k % 3 - 1, std::lround(point.y) + k / 3 % 3 - 1,
+                        std::lround(point.z) + k / 9 - 1};
+    };
+    for (int k = 0; k < 27; ++k) {
+      for (auto [other, end] = claimed_.equal_range(cell(k)); other != end; ++other) {
+        if (length(other->second - point) < 1) return false;
+      }
+    }
+    claimed_.emplace(cell(13), point);
+    return true;
+  }
+
+  /// Adds the way to `to` along the carrier's surface, by halving until the pieces are short.
+  void trace(std::vector<Vec3f>& way, Vec3f to, int halvings) const {
+    if (halvings > 0 && length(to - way.back()) > layout_.spacing) {
+      trace(way, snap(0.5F * (way.back() + to), facing_).position, halvings - 1);
+      trace(way, to, halvings - 1);
+    } else {
+      way.push_back(to);
+    }
+  }
+
   void add_outlet(Vec3f point, Vec3f side) {
     Outlet outlet = snap(point, side);
     if (carrier_ >= 0) {
@@ -59,7 +88,11 @@ class OpeningBuilder {
         height /= 2;
       outlet.position = base + height * outlet.direction;
     }
-    outlets_.push_back({outlet.position, aim_.value_or(outlet.direction)});
+    outlet.direction = aim_.value_or(outlet.direction);
+    if (carrier_ < 0)
+      outlet.position =
+          layout_.off_sheets(outlet.position, 0.5F * layout_.spacing, outlet.direction);
+    if (claim(outlet.position)) outlets_.push_back(outlet);
   }
 
   double lay_disc() {
@@ -88,12 +121,17 @@ class OpeningBuilder {
   }
 
   double lay_incision() {
+    std::vector<Vec3f> way{snap(points_.front(), facing_).position};
+    for (std::size_t k = 1; k < points_.size(); ++k)
+      trace(way, snap(points_[k], facing_).position, 14);
+    points_ = way;
     std::vector<float> distance{0};
     for (std::size_t k = 1; k < points_.size(); ++k) {
       distance.push_back(distance.back() + length(points_[k] - points_[k - 1]));
     }
     const int stations = max(static_cast<int>(distance.back() / layout_.spacing + 1e-3F), 1);
-    const int rows = max(static_cast<int>(std::lround(*source_.diameter / layout_.spacing)), 1);
+    const int rows =
+        max(static_cast<int>(std::ceil(*source_.diameter / layout_.spacing - 0.05)), 1);
     Vec3f side = facing_;
     std::size_t k = 1;
     for (int station = 0; station < stations; ++station) {
@@ -118,6 +156,7 @@ class OpeningBuilder {
   std::optional<Vec3f> aim_;
   Vec3f facing_{};
   std::vector<Outlet> outlets_;
+  std::multimap<std::array<long, 3>, Vec3f> claimed_;
 };
 
 /// Successive turns go to outlets far apart, by steps of about the golden section of their number.
@@ -139,8 +178,16 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
   const bool carrier_moves = carrier >= 0 && !layout.keyframes[carrier].empty();
   for (int s = 0; s < std::ssize(layout.solids); ++s) {
     if (s != carrier && (carrier_moves || !layout.keyframes[s].empty())) continue;
+    const Collider& shape = layout.solids[s].collider();
     std::erase_if(opening.outlets,
-                  [&](const Outlet& outlet) { return layout.solids[s].contains(outlet.position); });
+                  [&](const Outlet& outlet) { return contains(shape, outlet.position); });
+    if (s != carrier && definition.position && !opening.outlets.empty()) {
+      // A disc's first outlet is its centre. The rest must not lie behind a sheet from there.
+      const Vec3f center = opening.outlets.front().position;
+      std::erase_if(opening.outlets, [&](const Outlet& outlet) {
+        return separates(shape, center, outlet.position);
+      });
+    }
     if (opening.outlets.empty()) {
       throw InputError(
           fmt::format("sources[{}]", source),
@@ -149,6 +196,9 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
               layout.definition.solids[s].name));
     }
   }
+  // Where outlets were lost, the others run faster rather than closer together.
+  opening.area = min(opening.area, (static_cast<double>(opening.outlets.size()) + 0.5) *
+                                       square(layout.definition.spacing));
   opening.outlets = in_turns(opening.outlets);
   return opening;
 }

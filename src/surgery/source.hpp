@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "geometry/bvh.hpp"
 #include "geometry/motion.hpp"
 
 namespace cruor {
@@ -27,6 +28,8 @@ CRUOR_INLINE double heartbeat(double phase) {
 struct Source {
   const Outlet* outlets = nullptr;
   int outlet_count = 0;
+  Bvh tree;  ///< over the outlets, each as a triangle with no size whose `piece` is its index
+  Bounds<float> reach;                     ///< of its buds
   const Activation* activation = nullptr;  ///< at least one key
   int activation_count = 0;
   int solid = -1;  ///< that carries it, if any
@@ -38,12 +41,11 @@ struct Source {
 
   double flowed = 0;       ///< particles so far, with the fraction
   double flowed_next = 0;  ///< the same, at the end of the step under way
+  float presence = 0;      ///< of its buds, which fade in as it starts and out as it stops
   int first_newborn = 0;   ///< where its particles start among those of this step
 
   /// A particle is released when half of it has flowed.
-  static CRUOR_INLINE std::int64_t released(double amount) {
-    return ::llround(amount);
-  }
+  static CRUOR_INLINE std::int64_t released(double amount) { return ::llround(amount); }
 
   CRUOR_INLINE double activation_at(double time) const {
     const int k = key_before(activation, activation_count, time);

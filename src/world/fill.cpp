@@ -26,6 +26,7 @@ struct Body {
 struct Cell {
   Vec3f position;
   float share;
+  bool has_room = true;  ///< for a particle
 };
 
 /// Finds the cells that one fluid takes. Blocks of cells that lie wholly in or out of it cost one
@@ -54,16 +55,24 @@ class Filler {
     } else {
       collect({0, 0, 0}, counts_);
     }
-    const auto count =
-        std::min<std::size_t>(std::llround(wanted.value_or(total(huge))), cells_.size());
-    if (count == 0) throw no_room();
+    const std::size_t count = std::llround(wanted.value_or(total(huge)));
+    std::erase_if(cells_, [](const Cell& cell) { return !cell.has_room; });
+    if (count == 0 || cells_.empty()) throw no_room();
 
     // The fullest cells get the particles. Noise thins out a part-filled layer evenly.
     for (std::size_t k = 0; k < cells_.size(); ++k) cells_[k].share += 1e-3F * noise(0, k);
-    std::ranges::nth_element(cells_, cells_.begin() + static_cast<std::ptrdiff_t>(count) - 1,
-                             std::greater(), &Cell::share);
+    if (count < cells_.size()) {
+      std::ranges::nth_element(cells_, cells_.begin() + static_cast<std::ptrdiff_t>(count),
+                               std::greater(), &Cell::share);
+    }
+    // Slivers along the solids can leave more particles than cells. Settling makes room for those.
     std::vector<Vec3f> positions(count);
-    for (std::size_t k = 0; k < count; ++k) positions[k] = cells_[k].position;
+    for (std::size_t k = 0; k < count; ++k) {
+      Vec3f position = cells_[k < cells_.size() ? k : scramble(k) % cells_.size()].position;
+      if (k >= cells_.size())
+        position += 0.05F * layout_.spacing * Vec3f{noise(1, k), noise(2, k), noise(3, k)};
+      positions[k] = layout_.off_sheets(position, 0.25F * layout_.spacing, layout_.up);
+    }
     return positions;
   }
 
@@ -107,9 +116,9 @@ class Filler {
     }
   }
 
-  /// How far inside the free part of the shape a point is.
-  float depth(Vec3f point) const {
-    float least = min(body_.depth(point), -largest(max(bounds_.low - point, point - bounds_.high)));
+  /// How far a point is from the solids and the earlier fluids.
+  float clearance(Vec3f point) const {
+    float least = -largest(max(layout_.domain.low - point, point - layout_.domain.high));
     for (std::size_t s = 0; s < poses_.size(); ++s) {
       if (!layout_.solids[s].has_inside()) continue;
       least = min(least, layout_.solids[s].nearest(poses_[s].to_local(point)).distance);
@@ -117,6 +126,9 @@ class Filler {
     for (const Body& other : earlier_) least = min(least, -other.depth(point));
     return least;
   }
+
+  /// How far inside the free part of the shape a point is.
+  float depth(Vec3f point) const { return min(body_.depth(point), clearance(point)); }
 
   /// The number of particles, roughly, in a time that does not depend on it.
   double estimate() const {
@@ -160,24 +172,27 @@ class Filler {
     collect(upper_first, end, inside);
   }
 
-  /// Samples a cell that the surface may cut. Its particle goes to the centre if that is well
-  /// inside.
+  /// Samples a cell that the surface may cut. Its particle goes to the centre if that is clear.
   Cell cut_cell(Vec3f center) const {
-    const float at_center = depth(center);
+    const float enough = 0.1F * layout_.spacing;
     Cell cell{center, 0};
-    float deepest = at_center;
+    float clearest = clearance(center);
+    const bool crowded = clearest < enough;
     for (int k = 0; k < 8; ++k) {
       Vec3f point = center;
-      for (int axis = 0; axis < 3; ++axis)
+      for (int axis = 0; axis < 3; ++axis) {
         point[axis] += ((k >> axis & 1) != 0 ? 0.25F : -0.25F) * pitch_[axis];
-      const float at_point = depth(point);
-      cell.share += clamp(0.5F + 2 * at_point / layout_.spacing, 0.0F, 1.0F) / 8;
-      if (at_center < 0.15F * layout_.spacing && at_point > deepest) {
-        deepest = at_point;
+      }
+      const float clear = clearance(point);
+      cell.share +=
+          clamp(0.5F + 2 * min(body_.depth(point), clear) / layout_.spacing, 0.0F, 1.0F) / 8;
+      if (crowded && clear > clearest) {
+        clearest = clear;
         cell.position = point;
       }
     }
-    return deepest > 0 ? cell : Cell{center, 0};
+    cell.has_room = clearest >= enough;
+    return cell;
   }
 
   float share_below(const Cell& cell, float level) const {

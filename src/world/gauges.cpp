@@ -1,6 +1,7 @@
 #include "world/gauges.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace cruor {
@@ -9,6 +10,7 @@ namespace {
 /// A particle near a vertical line, and how much it counts there.
 struct Sample {
   double height, weight;
+  Vec3f position;
 };
 
 }  // namespace
@@ -35,11 +37,15 @@ double level_over(const Layout& layout, double time, Vec3d point,
   };
   std::vector<Sample> column;
   for (const Vec3f& position : positions) {
-    const Vec3d offset = cast<double>(position) - from;
+    Vec3d offset = cast<double>(position) - from;
+    for (int axis = 0; axis < 3; ++axis) {
+      const bool wraps = layout.definition.domain->periodic[axis] && up[axis] == 0;
+      if (wraps) offset[axis] = std::remainder(offset[axis], layout.domain.size()[axis]);
+    }
     const double height = dot(offset, up);
     const double off_line = length_squared(offset - height * up) / square(radius);
-    if (off_line < 1 && in_sight(position, cast<float>(from + height * up)))
-      column.push_back({height, square(1 - off_line)});
+    if (off_line < 1 && in_sight(position, position + cast<float>(height * up - offset)))
+      column.push_back({height, square(1 - off_line), position});
   }
   std::ranges::sort(column, {}, &Sample::height);
   auto top = std::ranges::lower_bound(column, -spacing, {}, &Sample::height);
@@ -49,6 +55,12 @@ double level_over(const Layout& layout, double time, Vec3d point,
   };
   auto bottom = top;
   while (bottom != column.begin() && joined(bottom - 1)) --bottom;
+  bool rests = bottom->height < 1.5 * spacing;
+  for (std::size_t s = 0; s < layout.solids.size(); ++s) {
+    rests |= layout.solids[s].nearest(layout.pose(s, time).to_local(bottom->position)).distance <
+             1.5 * spacing;
+  }
+  if (!rests) return std::numeric_limits<double>::quiet_NaN();
   while (top + 1 != column.end() && joined(top)) ++top;
 
   // The level is where the liquid above a depth would stand if it were spread as evenly as the

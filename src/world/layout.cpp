@@ -1,6 +1,10 @@
 #include "world/layout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "world/input_error.hpp"
 
 namespace cruor {
 namespace {
@@ -37,6 +41,35 @@ std::vector<Keyframe> keyframes_of(const SolidDefinition& solid) {
   return keys;
 }
 
+/// Solids do not repeat, so one that met only one face of a period would be felt from one side
+/// only.
+void check_seams(const Layout& layout, std::size_t solid) {
+  const SolidDefinition& definition = layout.definition.solids[solid];
+  if (definition.hollow || std::holds_alternative<Plane>(definition.shape)) return;
+  const Bounds<float>& own = layout.solids[solid].bounds();
+  const std::vector<Keyframe>& keys = layout.keyframes[solid];
+  for (std::size_t key = 0; key < std::max<std::size_t>(keys.size(), 1); ++key) {
+    const Pose<float> pose = layout.pose(solid, keys.empty() ? 0 : keys[key].time);
+    Bounds<float> bounds;
+    for (int k = 0; k < 8; ++k) {
+      bounds.include(pose.to_world({(k & 1 ? own.high : own.low).x, (k & 2 ? own.high : own.low).y,
+                                    (k & 4 ? own.high : own.low).z}));
+    }
+    bounds = bounds.grown(layout.spacing);
+    for (int axis = 0; axis < 3 && !bounds.clipped(layout.domain).empty(); ++axis) {
+      const bool at_low =
+          bounds.low[axis]<layout.domain.low[axis], at_high = bounds.high[axis]> layout.domain
+              .high[axis];
+      if (!layout.definition.domain->periodic[axis] || at_low == at_high) continue;
+      throw InputError(
+          fmt::format("solids[{}]", solid),
+          fmt::format("reaches one of the periodic {} faces but not the other, and solids do not "
+                      "repeat; keep it a spacing clear of both, or let it span them",
+                      "xyz"[axis]));
+    }
+  }
+}
+
 }  // namespace
 
 Layout::Layout(WorldDefinition completed)
@@ -48,7 +81,23 @@ Layout::Layout(WorldDefinition completed)
   for (const SolidDefinition& solid : definition.solids) {
     solids.emplace_back(solid.shape, solid.hollow, origin, definition.spacing);
     keyframes.push_back(keyframes_of(solid));
+    check_seams(*this, solids.size() - 1);
   }
+}
+
+Vec3f Layout::off_sheets(Vec3f point, float gap, Vec3f hint) const {
+  for (std::size_t s = 0; s < solids.size(); ++s) {
+    if (solids[s].has_inside()) continue;
+    const Pose<float> start = pose(s, 0);
+    const Vec3f local = start.to_local(point);
+    if (!solids[s].bounds().grown(gap).contains(local)) continue;
+    Wall wall = solids[s].nearest(local);
+    wall.normal = start.rotation(wall.normal);
+    if (wall.distance < solids[s].collider().skin && dot(wall.normal, hint) < 0)
+      wall = wall.flipped();
+    point += max(gap - wall.distance, 0.0F) * wall.normal;
+  }
+  return point;
 }
 
 Motion Layout::motion(std::size_t solid) const {

@@ -28,6 +28,10 @@ struct Layout {
   Pose<float> pose(std::size_t solid, double time) const {
     return cast<float>(motion(solid).pose_at(time));
   }
+  /// The point, or one `gap` off any open mesh that it is nearer to than that. If it
+  /// lies right on one, it goes to the side that `hint` points to.
+  Vec3f off_sheets(Vec3f point, float gap, Vec3f hint) const;
+
   double particle_volume() const { return definition.spacing * square(definition.spacing); }
   int material_index(const std::string& name) const;
   int solid_index(const std::string& name) const;  ///< -1 if there is none of that name

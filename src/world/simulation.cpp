@@ -40,12 +40,14 @@ std::size_t Simulation::most_particles() const {
 }
 
 void Simulation::reserve(std::size_t particles, int slots) {
-  if (particles > most_particles()) {
+  const std::size_t extra = sizeof(int) * (slots - first_slots);
+  if (particles > most_particles() * bytes_a_particle / (bytes_a_particle + extra)) {
     throw std::runtime_error(
         fmt::format("at {:.6g} s there are more particles than memory holds", control_.time));
   }
   // Vectors read a little past the last particle.
   const std::size_t capacity = (particles / 32 + 1) * 32, size = capacity + 32;
+  state_.capacity = 0;  // until all is allocated, which may fail
   particle_memory_.clear();
   const auto make = [&]<class... T>(T*&... arrays) {
     ((arrays = particle_memory_.make<T>(size)), ...);
@@ -62,8 +64,15 @@ void Simulation::reserve(std::size_t particles, int slots) {
   make(solve.free, solve.pressed, solve.pushed, solve.trial, solve.stiffness, solve.change);
   state_.lists = {particle_memory_.make<int>(size * slots), particle_memory_.make<int>(size),
                   backend_->traits().list_width, slots};
-  state_.capacity = static_cast<int>(capacity);
-  backend_->bind(state_);
+  State grown = state_;
+  grown.capacity = static_cast<int>(capacity);
+  backend_->bind(grown);
+  state_ = grown;
+}
+
+void Simulation::check_whole() const {
+  if (state_.capacity == 0)
+    throw std::runtime_error("this world ran out of memory, and its particles are lost");
 }
 
 void Simulation::set_particles(const HostParticles& particles) {
@@ -88,6 +97,7 @@ void Simulation::set_particles(const HostParticles& particles) {
 }
 
 HostParticles Simulation::particles() const {
+  check_whole();
   HostParticles particles;
   for_each_array(state_.particles, particles, [&](const auto* held, auto& host) {
     host = download(*backend_, held, control_.stored);
@@ -95,10 +105,9 @@ HostParticles Simulation::particles() const {
   return particles;
 }
 
-void Simulation::upload_control() { backend_->upload(state_.control, &control_, sizeof(Control)); }
-
 void Simulation::take_steps(int count) {
-  upload_control();
+  check_whole();
+  backend_->upload(state_.control, &control_, sizeof(Control));
   for (int step = 0; step < count; ++step) backend_->step();
   backend_->download(&control_, state_.control, sizeof(Control));
 

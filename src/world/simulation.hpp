@@ -46,6 +46,9 @@ class Simulation {
   bool run_until(double end_time, const std::function<bool()>& keep_going);
 
   std::size_t memory() const { return scene_memory_.bytes() + particle_memory_.bytes(); }
+  /// Throws if making room failed half way.
+  void check_whole() const;
+
   const Control& control() const { return control_; }
   const State& state() const { return state_; }
   Backend& backend() const { return *backend_; }
@@ -56,7 +59,6 @@ class Simulation {
  private:
   void reserve(std::size_t particles, int slots);
   void take_steps(int count);
-  void upload_control();
 
   std::unique_ptr<Backend> backend_;
   Arena scene_memory_, particle_memory_;

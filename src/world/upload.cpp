@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "geometry/build_bvh.hpp"
 #include "surgery/opening.hpp"
 
 namespace cruor {
@@ -74,9 +75,19 @@ Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
   for (const ActivationKey& key : definition.activation)
     activation.push_back({key.time, key.value});
   if (activation.empty()) activation.push_back({0, 1});
+  std::vector<Bounds<float>> boxes;
+  Bounds<float> bounds;
+  for (const Outlet& outlet : opening.outlets)
+    bounds.include(boxes.emplace_back(Bounds<float>{outlet.position, outlet.position}));
+  std::vector<int> order;
+  const std::vector<BvhNode> nodes = build_bvh(boxes, order);
+  std::vector<Triangle> markers(order.size());
+  for (std::size_t k = 0; k < order.size(); ++k) markers[k].piece = order[k];
   const Pulse pulse = definition.pulse.value_or(Pulse{});
   return {.outlets = memory.copy(opening.outlets),
           .outlet_count = static_cast<int>(opening.outlets.size()),
+          .tree = {memory.copy(nodes), memory.copy(markers)},
+          .reach = bounds.grown((Kernel::support + 0.5F) * layout.spacing),
           .activation = memory.copy(activation),
           .activation_count = static_cast<int>(activation.size()),
           .solid = layout.solid_index(definition.on),

@@ -135,6 +135,7 @@ std::vector<Particle> World::particles() const {
 
 std::vector<LedgerRow> World::ledger() const {
   const Simulation& simulation = parts_->simulation;
+  simulation.check_whole();
   const std::vector<std::uint64_t> totals = simulation.totals();
   const State& state = simulation.state();
   std::vector<LedgerRow> rows(state.materials.count);

@@ -17,6 +17,7 @@ inline std::vector<Execution> every_backend() {
   try {
     make_backend({.backend = BackendKind::cuda});
     all.push_back({.backend = BackendKind::cuda});
+    all.push_back({.backend = BackendKind::cuda, .direct_launches = true});
   } catch (const InputError&) {
     // No GPU is present.
   }
@@ -26,6 +27,7 @@ inline std::vector<Execution> every_backend() {
 inline std::string name_of(const Execution& execution) {
   return execution.backend == BackendKind::cpu     ? execution.instruction_set
          : execution.backend == BackendKind::plain ? "plain"
+         : execution.direct_launches               ? "cuda_direct"
                                                    : "cuda";
 }
 
@@ -33,6 +35,6 @@ inline std::string name_of(const Execution& execution) {
 
 /// Declares a suite whose tests run on each back end present, which GetParam() gives.
 #define CRUOR_SUITE_FOR_EVERY_BACKEND(Suite)                              \
-  using Suite = ::testing::TestWithParam<Execution>;                      \
+  using Suite /* NOLINT */ = ::testing::TestWithParam<Execution>;         \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(every_backend()), \
                            [](const auto& test) { return name_of(test.param); })

@@ -6,7 +6,7 @@
 
 /// Declares a suite whose tests run with each pressure solver, which GetParam() gives.
 #define CRUOR_SUITE_FOR_BOTH_SOLVERS(Suite)                                                  \
-  using Suite = ::testing::TestWithParam<PressureMethod>;                                    \
+  using Suite /* NOLINT */ = ::testing::TestWithParam<PressureMethod>;                       \
   INSTANTIATE_TEST_SUITE_P(, Suite,                                                          \
                            ::testing::Values(PressureMethod::pcisph, PressureMethod::dfsph), \
                            [](const auto& test) { return test.index == 0 ? "pcisph" : "dfsph"; })

@@ -6,6 +6,7 @@
 #include "physics/state.hpp"
 
 // This header is compiled once for each instruction set, into the namespace CRUOR_TARGET.
+// NOLINTNEXTLINE(misc-redundant-expression)
 static_assert(HWY_STATIC_TARGET == CRUOR_HWY_TARGET, "the flags do not select the intended target");
 
 namespace cruor::CRUOR_TARGET {

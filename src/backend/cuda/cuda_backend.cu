@@ -12,6 +12,7 @@ namespace {
 /// Describes the current device, or says why it cannot be used.
 Backend::Traits find_device() {
   const auto refuse = [](const std::string& cause) {
+    cudaGetLastError();
     return InputError("backend", cause + "; the cpu back end needs no GPU");
   };
   const auto version = [](int code) {
@@ -50,7 +51,8 @@ Stream make_stream() {
 
 class CudaBackend final : public Backend {
  public:
-  explicit CudaBackend(const Execution& execution) : profile_(execution.profile) {}
+  explicit CudaBackend(const Execution& execution)
+      : profile_(execution.profile), direct_(execution.profile || execution.direct_launches) {}
 
   const Traits& traits() const override { return traits_; }
 
@@ -91,15 +93,15 @@ class CudaBackend final : public Backend {
     upload(sort_.indices.get(), indices.data(), indices.size() * sizeof(int));
     sort_.sort(state_, stream_.get());
     sort_.scratch.reset(allocate(sort_.scratch_bytes));
+    if (!direct_) record();
   }
 
   void step() override {
-    if (profile_) {
+    if (direct_) {
       CudaLauncher launcher(state_, sort_, stream_.get(), nullptr, profile_);
       take_step(launcher, outline_of(state_));
       return;
     }
-    if (!recorded_) record();
     check(cudaGraphLaunch(recorded_.get(), stream_.get()), "starting a step");
   }
 
@@ -111,21 +113,31 @@ class CudaBackend final : public Backend {
 
   void record() {
     check(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeRelaxed), "capturing a step");
-    CudaLauncher launcher(state_, sort_, stream_.get(), loop_stream_.get(), nullptr);
-    take_step(launcher, outline_of(state_));
     cudaGraph_t captured{};
+    try {
+      CudaLauncher launcher(state_, sort_, stream_.get(), loop_stream_.get(), nullptr);
+      take_step(launcher, outline_of(state_));
+    } catch (...) {
+      // Leave neither stream capturing. The first error is the one to report.
+      cudaStreamEndCapture(loop_stream_.get(), &captured);
+      if (cudaStreamEndCapture(stream_.get(), &captured) == cudaSuccess) graph_.reset(captured);
+      cudaGetLastError();
+      throw;
+    }
     check(cudaStreamEndCapture(stream_.get(), &captured), "ending a step's capture");
-    const Graph graph(captured);
+    graph_.reset(captured);
     cudaGraphExec_t recorded{};
-    check(cudaGraphInstantiate(&recorded, graph.get()), "preparing a step");
+    check(cudaGraphInstantiate(&recorded, graph_.get()), "preparing a step");
     recorded_.reset(recorded);
   }
 
   Profile* profile_;
+  bool direct_;
   Traits traits_ = find_device();
   Stream stream_ = make_stream(), loop_stream_ = make_stream();
   State state_{};
   SortMemory sort_;
+  Graph graph_;
   GraphExec recorded_;
 };
 

@@ -11,6 +11,7 @@ namespace cruor {
 
 inline void check(cudaError_t status, const char* doing) {
   if (status == cudaSuccess) return;
+  cudaGetLastError();  // or a later launch would be blamed for it
   throw std::runtime_error(std::string("CUDA failed at ") + doing + ": " +
                            cudaGetErrorString(status));
 }

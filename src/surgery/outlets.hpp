@@ -1,0 +1,81 @@
+#pragma once
+
+#include "physics/state.hpp"
+
+namespace cruor {
+
+/// Finds the outlet whose turn it is, at the end of the step, or the next that no moving solid
+/// covers. Turns go to outlets far apart, so if a few in a row are covered, the source is blocked.
+CRUOR_LOCAL bool find_open_outlet(const State& state, const Source& source, std::int64_t turn,
+                                  Outlet& outlet) {
+  for (int tried = 0; tried < min(source.outlet_count, 16); ++tried) {
+    outlet = source.outlets[(turn + tried) % source.outlet_count];
+    if (source.solid >= 0) {
+      const Pose<float>& pose = state.solids[source.solid].next;
+      outlet = {pose.to_world(outlet.position), pose.rotation(outlet.direction)};
+    }
+    bool covered = false;
+    for (int s = 0; state.settings.solids_move && s < state.solids.count; ++s) {
+      const Solid& solid = state.solids[s];
+      covered |= s != source.solid && contains(solid.shape, solid.next.to_local(outlet.position));
+    }
+    if (!covered) return true;
+  }
+  return false;
+}
+
+/// A particle that appeared whole under a pool would crush its neighbours. So each outlet has a
+/// bud: the part of its next particle that has flowed so far, which rises from half a spacing
+/// behind it. This adds the buds near a particle to the walls' share of its density, and they make
+/// their own room.
+CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
+  const Settings& settings = state.settings;
+  const Vec3f position = state.sorted.position[i].vector;
+  const Pose<float> pose = source.solid >= 0 ? state.solids[source.solid].now : Pose<float>{};
+  const Vec3f point = pose.to_local(position);
+  const Vec3f carried =
+      source.solid >= 0 ? state.solids[source.solid].velocity_at(position) : Vec3f{};
+  const int count = source.outlet_count;
+  const std::int64_t released = Source::released(source.flowed);
+  const auto growth =
+      static_cast<float>((source.flowed_next - source.flowed) / count) / state.control->step;
+  source.tree.search(
+      square(settings.grid.radius + 0.5F * settings.spacing),
+      [&](const Bounds<float>& box) { return box.distance_squared(point); },
+      [&](const Triangle& marker) {
+        const Outlet& outlet = source.outlets[marker.piece];
+        const std::int64_t turn = released + (marker.piece - released % count + count) % count;
+        const auto grown =
+            static_cast<float>(1 - (static_cast<double>(turn) + 0.5 - source.flowed) / count);
+        const Vec3f rise = 0.5F * settings.spacing * outlet.direction;
+        const Vec3f offset = pose.rotation(point - outlet.position + (1 - grown) * rise);
+        const float value = settings.kernel.value(length_squared(offset));
+        if (value == 0) return;
+        for (const Solid& solid : state.solids) {
+          if (separates(solid.shape, solid.to_local(position),
+                        solid.to_local(pose.to_world(outlet.position))))
+            return;
+        }
+        const Vec3f gradient =
+            source.presence * grown * settings.kernel.slope(length_squared(offset)) * offset;
+        state.contacts.share[i].vector += gradient;
+        state.contacts.share[i].scalar += source.presence * grown * value;
+        state.contacts.rate[i] += source.presence * growth * value -
+                                  dot(gradient, carried + growth * pose.rotation(rise));
+      });
+}
+
+struct FeelBuds {
+  static constexpr const char* name = "sources";
+
+  CRUOR_INLINE void operator()(const State& state, int i) const {
+    for (const Source& source : state.sources) {
+      const Vec3f position = state.sorted.position[i].vector;
+      const Vec3f point =
+          source.solid >= 0 ? state.solids[source.solid].to_local(position) : position;
+      if (source.presence > 0 && source.reach.contains(point)) feel_buds(state, i, source);
+    }
+  }
+};
+
+}  // namespace cruor
