@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(cruor bench.cpp check.cpp main.cpp platform.cpp progress_bar.cpp run.cpp)
-target_link_libraries(cruor PRIVATE cruor_measure cruor_output cruor_scene CLI11::CLI11)
+add_executable(cruor
+  bench.cpp check.cpp main.cpp platform.cpp progress_bar.cpp run.cpp validate.cpp)
+target_link_libraries(cruor
+  PRIVATE cruor_measure cruor_output cruor_scene cruor_validate CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS CRUOR_VERSION="${PROJECT_VERSION}")
 set_target_properties(cruor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

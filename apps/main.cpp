@@ -4,6 +4,7 @@
 
 #include "bench.hpp"
 #include "commands.hpp"
+#include "validate.hpp"
 
 namespace cruor {
 namespace {
@@ -61,6 +62,22 @@ void add_schema(CLI::App& app) {
   });
 }
 
+void add_validate(CLI::App& app) {
+  const auto options = std::make_shared<ValidateOptions>();
+  CLI::App& command = *app.add_subcommand("validate", "Run the cases with known answers");
+  command.add_option("case", options->cases, "Names, or their beginnings; by default every case");
+  command.add_option("--out", options->out, "The folder for the plots")
+      ->type_name("DIR")
+      ->capture_default_str();
+  command.add_flag("--coarse", options->coarse, "Run only the coarser of each case's two spacings");
+  command.add_flag("--list", options->list, "Print the cases' names, and run nothing");
+  command.add_option("--pressure", options->pressure, "The pressure solver")
+      ->check(CLI::IsMember({"pcisph", "dfsph"}))
+      ->capture_default_str();
+  add_execution_options(command, options->execution);
+  command.callback([options] { run_validation(*options); });
+}
+
 void add_bench(CLI::App& app) {
   const auto options = std::make_shared<BenchOptions>();
   CLI::App& command = *app.add_subcommand("bench", "Time each pass, on dam breaks or on a scene");
@@ -91,6 +108,7 @@ int execute(int count, char** arguments) {
   add_run(app);
   add_check(app);
   add_schema(app);
+  add_validate(app);
   add_bench(app);
   try {
     app.parse(count, arguments);

@@ -13,3 +13,4 @@ target_link_libraries(cruor_definition PUBLIC fmt::fmt)
 
 include(core.cmake)
 add_subdirectory(io)
+add_subdirectory(validate)

@@ -99,6 +99,7 @@ def test_ply_and_vtu_hold_the_same_particles_in_both_readers(done):
         assert np.array_equal(ply.point_data[name], vtu.point_data[name])
     blood = vtu.point_data["material"] == done.summary()["materials"].index("blood")
     assert blood.sum() == round(row["blood_present_ml"] * 125)
+    assert vtu.point_data["viscosity"].shape == vtu.point_data["concentration"].shape == blood.shape
     assert velocity[blood, 1].mean() < 0 < vtu.point_data["pressure"].mean()
 
     grid = read(vtkXMLUnstructuredGridReader(), vtu_file)

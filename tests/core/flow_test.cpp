@@ -1,6 +1,4 @@
-// Flows with known answers.
-
-#include <array>
+// Properties of flows. Those that `cruor validate` checks are tested in tests/validate.
 
 #include "core/solvers.hpp"
 #include "measure/dam_break.hpp"
@@ -13,82 +11,6 @@ CRUOR_SUITE_FOR_BOTH_SOLVERS(Flow);
 void expect_within(double measured, double expected, double share, const char* what) {
   ::testing::Test::RecordProperty(what, std::to_string(measured / expected - 1));
   EXPECT_NEAR(measured, expected, share * std::abs(expected)) << what;
-}
-
-TEST_P(Flow, APoolAtRestKeepsItsDepthAndHasHydrostaticPressure) {
-  // The second spacing does not divide the tank.
-  for (const double spacing : {2.0, 1.7}) {
-    WorldDefinition definition = pool(spacing, 30, 30, GetParam());
-    definition.probes = {{.name = "floor", .position = at(15, 0, 15)},
-                         {.name = "middle", .position = at(15, 15, 15)},
-                         {.name = "side", .position = at(0, 12, 15)},
-                         {.name = "level", .kind = ProbeKind::level, .position = at(15, 1, 15)},
-                         {.name = "air", .position = at(15, 40, 15)}};
-    World world(definition);
-    const Readings readings = read_after(world, 1.5, 0.5);
-    expect_within(readings.probes[0], 1000 * g * 30 * mm, 0.03, "floor_pressure");
-    expect_within(readings.probes[1], 1000 * g * 15 * mm, 0.03, "middle_pressure");
-    expect_within(readings.probes[2], 1000 * g * 18 * mm, 0.03, "side_pressure");
-    expect_within(readings.probes[3], 30 * mm, 0.02, "level");
-    EXPECT_EQ(readings.probes[4], 0);
-    expect_within(2 * mean_of(world, height), 30 * mm, 0.02, "depth");
-    expect_within(readings.solids[0].force.y, -0.027 * g, 0.01, "weight");
-    EXPECT_LT(mean_of(world, speed), 0.01);
-    EXPECT_LE(world.statistics().mean_compression, 1e-3);
-  }
-}
-
-// Martin and Moyce 1952, Phil. Trans. R. Soc. A 244:312, as digitised in PySPH: the front of a
-// column of base a = 57.15 mm and height 2a, as Z = x / a against T = t sqrt(2g / a).
-TEST_P(Flow, ASurgeFrontFollowsMartinAndMoyce) {
-  constexpr std::array<std::array<double, 2>, 15> measured = {{{0.832, 1.217},
-                                                               {1.219, 1.474},
-                                                               {1.997, 2.292},
-                                                               {2.547, 2.995},
-                                                               {3.345, 4.134},
-                                                               {4.034, 4.944},
-                                                               {4.418, 5.881},
-                                                               {5.091, 6.980},
-                                                               {5.685, 7.945},
-                                                               {6.306, 8.966},
-                                                               {6.822, 9.986},
-                                                               {7.439, 10.963},
-                                                               {8.031, 11.977},
-                                                               {8.633, 13.005},
-                                                               {9.237, 13.970}}};
-  constexpr double base = 57.15, spacing = base / 20, gate_delay = 0.2;
-  WorldDefinition definition = empty_world(spacing, GetParam());
-  definition.domain = {at(-10, -10, 0), at(20 * base, 4 * base, 6 * spacing), {false, false, true}};
-  definition.solids = {{.name = "floor", .shape = Plane{{}, {0, 1, 0}}},
-                       {.name = "back", .shape = Plane{{}, {1, 0, 0}}}};
-  definition.fluids = {{.material = "liquid", .shape = box(base, 2 * base, 6 * spacing)}};
-  World world(definition);
-  double error = 0;
-  for (const auto& [time, front] : measured) {
-    world.advance((time - gate_delay) / std::sqrt(2 * g / (base * mm)) - world.time());
-    const double x =
-        greatest_of(world, [](const Particle& particle) { return particle.position.x; });
-    error += std::abs((x / mm + spacing / 2) / base / front - 1) / measured.size();
-  }
-  RecordProperty("mean_error", std::to_string(error));
-  EXPECT_LT(error, 0.1);
-}
-
-TEST_P(Flow, GravityDrivesPoiseuilleFlowBetweenPlates) {
-  constexpr double viscosity = 0.1, gap = 10 * mm, drive = 2;
-  WorldDefinition definition = empty_world(1, GetParam());
-  definition.materials[0].viscosity = viscosity;
-  definition.gravity = {drive, 0, 0};
-  definition.domain = {at(0, -5, 0), at(6, 15, 5), {true, false, true}};
-  definition.solids = {{.name = "lower", .shape = Plane{{}, {0, 1, 0}}},
-                       {.name = "upper", .shape = Plane{{0, gap, 0}, {0, -1, 0}}}};
-  definition.fluids = {{.material = "liquid", .shape = box(6, 10, 5)}};
-  World world(definition);
-  const Readings readings = read_after(world, 0.8, 0.1);
-  expect_within(mean_of(world, [](const Particle& particle) { return particle.velocity.x; }),
-                1000 * drive * gap * gap / (12 * viscosity), 0.05, "mean_speed");
-  expect_within(readings.solids[0].force.x, 0.5 * 3e-4 * drive, 0.02, "drag");
-  EXPECT_EQ(world.ledger()[0].present, 300U);
 }
 
 TEST_P(Flow, ASlipperyFloorDoesNotSlowTheLiquid) {

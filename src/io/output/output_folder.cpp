@@ -14,11 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* manifest_name = ".cruor-manifest";
 constexpr const char* partial_name = ".cruor-partial";
 constexpr std::string_view manifest_heading = "Cruor wrote these files: size, CRC-32, name";
-constexpr const char* output_files[] = {"scene.json", "summary.json", "metrics.csv"};
-constexpr const char* frame_folders[] = {"particles", "vtk"};
 
 uLong extend_checksum(uLong checksum, std::string_view bytes) {
   return crc32_z(checksum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -64,12 +61,12 @@ std::set<std::string> read_manifest(const fs::path& path) {
 
 /// All that a reader of the folder would take for a run's output. File browsers leave hidden files
 /// everywhere, and those pass for nothing.
-std::vector<std::string> output_names_in(const fs::path& directory) {
+std::vector<std::string> output_names_in(const fs::path& directory, const OutputNames& claimed) {
   std::vector<std::string> names;
-  for (const char* name : output_files) {
+  for (const std::string& name : claimed.files) {
     if (is_there(directory / name)) names.emplace_back(name);
   }
-  for (const char* folder : frame_folders) {
+  for (const std::string& folder : claimed.folders) {
     if (type_of(directory / folder) == fs::file_type::directory) {
       for (const fs::directory_entry& entry : fs::directory_iterator(directory / folder)) {
         const std::string name = entry.path().filename().string();
@@ -96,11 +93,11 @@ void put(const fs::path& path, std::ios::openmode mode, std::string_view bytes,
 
 }  // namespace
 
-OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file)
-    : directory_(std::move(directory)) {
-  const fs::path manifest = directory_ / manifest_name;
-  const std::set<std::string> written = read_manifest(manifest);
-  const std::vector<std::string> names = output_names_in(directory_);
+OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
+                           const OutputNames& claimed)
+    : directory_(std::move(directory)), manifest_(directory_ / claimed.manifest) {
+  const std::set<std::string> written = read_manifest(manifest_);
+  const std::vector<std::string> names = output_names_in(directory_, claimed);
   for (const std::string& name : names) {
     const fs::path file = directory_ / name;
     std::error_code ignored;
@@ -115,12 +112,12 @@ OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file)
 
   // The manifest goes last, so that a run killed here leaves nothing unlisted.
   for (const std::string& name : names) fs::remove(directory_ / name);
-  for (const char* folder : frame_folders) {
+  for (const std::string& folder : claimed.folders) {
     std::error_code not_empty;
     fs::remove(directory_ / folder, not_empty);
   }
   fs::remove(directory_ / partial_name);
-  put(manifest, std::ios::trunc, fmt::format("{}\n", manifest_heading), manifest);
+  put(manifest_, std::ios::trunc, fmt::format("{}\n", manifest_heading), manifest_);
 }
 
 void OutputFolder::write(const std::string& name, std::string_view contents) const {
@@ -131,7 +128,7 @@ void OutputFolder::write(const std::string& name, std::string_view contents) con
     // A file is listed before it appears, and its older versions stay listed. So wherever the
     // process is killed, the manifest covers the folder.
     const std::string line = manifest_line(contents.size(), extend_checksum(0, contents), name);
-    put(directory_ / manifest_name, std::ios::app, line + '\n', target);
+    put(manifest_, std::ios::app, line + '\n', target);
     fs::create_directories(target.parent_path());
     fs::rename(partial, target);
   } catch (...) {

@@ -3,8 +3,16 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cruor {
+
+/// The names that a command claims in its folder; by default, those of a simulation.
+struct OutputNames {
+  std::string manifest = ".cruor-manifest";
+  std::vector<std::string> files{"scene.json", "summary.json", "metrics.csv"};
+  std::vector<std::string> folders{"particles", "vtk"};
+};
 
 /// The folder of one run. A manifest in it holds the size and checksum of all that the run wrote,
 /// so that the next run can tell those files from anyone else's.
@@ -12,13 +20,15 @@ class OutputFolder {
  public:
   /// Removes what an earlier run left in `directory`, which must exist. Throws InputError, having
   /// changed nothing, if an output's name is taken by `scene_file` or by a file that no run wrote.
-  OutputFolder(std::filesystem::path directory, const std::filesystem::path& scene_file);
+  OutputFolder(std::filesystem::path directory, const std::filesystem::path& scene_file,
+               const OutputNames& claimed = {});
 
   /// Gives `name`, such as "vtk/run.pvd", these contents in one step. Throws std::system_error.
   void write(const std::string& name, std::string_view contents) const;
 
  private:
   std::filesystem::path directory_;
+  std::filesystem::path manifest_;
 };
 
 }  // namespace cruor

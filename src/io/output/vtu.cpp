@@ -80,6 +80,8 @@ std::string liquid_vtu(std::span<const Particle> particles) {
               data_array("position", "Float64", 3, particles, &Particle::position),
               data_array("velocity", "Float32", 3, particles, &Particle::velocity) +
                   data_array("pressure", "Float32", 1, particles, &Particle::pressure) +
+                  data_array("viscosity", "Float32", 1, particles, &Particle::viscosity) +
+                  data_array("concentration", "Float32", 1, particles, &Particle::concentration) +
                   data_array("id", "UInt32", 1, particles, &Particle::id) +
                   data_array("material", "UInt8", 1, particles, &Particle::material),
               vertex_cell, particles.size(), data_array("connectivity", "Int32", 1, corners));
