@@ -103,13 +103,16 @@ Result rising(const Trial& trial) {
                          {1.005, 0.357656},
                          {1.1, 0.355860},
                          {1.2, 0.353639}}};
+  // Their 24.5 N/m is past a scene's limit. Dividing every mass alike leaves the motion the same.
+  constexpr double lighter = 5;
   const Box box{{}, {1, 2, 1}};
-  World world = trial.start({.gravity = {0, -0.98, 0},
-                             .materials = {{.name = "drop", .density = 100, .viscosity = 1},
-                                           {.name = "outer", .density = 1000, .viscosity = 10}},
-                             .interfaces = {{.between = {"drop", "outer"}, .tension = 24.5}},
-                             .solids = {{.name = "box", .shape = box, .hollow = true}},
-                             .fluids = {{"drop", Sphere{{0.5, 0.5, 0.5}, 0.25}}, {"outer", box}}});
+  World world = trial.start(
+      {.gravity = {0, -0.98, 0},
+       .materials = {{.name = "drop", .density = 100 / lighter, .viscosity = 1 / lighter},
+                     {.name = "outer", .density = 1000 / lighter, .viscosity = 10 / lighter}},
+       .interfaces = {{.between = {"drop", "outer"}, .tension = 24.5 / lighter}},
+       .solids = {{.name = "box", .shape = box, .hollow = true}},
+       .fluids = {{"drop", Sphere{{0.5, 0.5, 0.5}, 0.25}}, {"outer", box}}});
   Curve measured{"drop", {{0, 0}}};
   for (int k = 0; k < 24; ++k) {
     world.advance(0.05);
