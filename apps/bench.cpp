@@ -10,6 +10,7 @@
 #include "measure/floors.hpp"
 #include "measure/pass_times.hpp"
 #include "physics/kernel.hpp"
+#include "platform.hpp"
 
 namespace cruor {
 namespace {
@@ -37,7 +38,7 @@ void compare_searches(const World& world, const PassTimes& times) {
 void bench_world(const std::string& name, const Scene& scene, Execution execution,
                  double bandwidth) {
   // A profile makes a GPU wait for each pass, so there the whole is timed in a run of its own.
-  const bool apart = execution.backend == BackendKind::cuda;
+  const bool on_gpu = execution.backend == BackendKind::cuda;
   PassTimes times;
   std::optional<World> world;
   double start_up = 0, wall = 0;
@@ -48,9 +49,10 @@ void bench_world(const std::string& name, const Scene& scene, Execution executio
     times.clear();
     return seconds_for([&] { world->advance(scene.duration); });
   };
-  if (apart) wall = simulate(nullptr);
+  if (on_gpu) wall = simulate(nullptr);
   const double profiled = simulate(&times);
-  if (!apart) wall = profiled;
+  if (!on_gpu) wall = profiled;
+  const double resident = resident_memory();
 
   const Statistics statistics = world->statistics();
   const double particle_steps = std::max<double>(statistics.particle_steps, 1);
@@ -64,15 +66,18 @@ void bench_world(const std::string& name, const Scene& scene, Execution executio
   fmt::print("  {:.3g} ns a particle and step; {:.3g} ns a particle and pressure iteration\n",
              1e9 * wall / particle_steps,
              1e9 * iterating / particle_steps / max(statistics.mean_pressure_iterations, 1.0));
-  fmt::print("  memory: {:.0f} bytes a particle are set aside\n",
-             statistics.memory / std::max<double>(statistics.particles, 1));
+  // The CPU's pages cost nothing until they are touched, and most of those for walls never are.
+  fmt::print("  memory: {:.0f} bytes a particle {}\n",
+             (on_gpu ? statistics.memory : resident) / std::max<double>(statistics.particles, 1),
+             on_gpu ? "on the GPU" : "resident, the program included");
   compare_searches(*world, times);
-  fmt::print("  {:<20}{:>8}{:>24}{:>20}\n", "pass", "share", "ns a particle and run",
+  fmt::print("  {:<22}{:>8}{:>24}{:>20}\n", "pass", "share", "ns a particle and run",
              fmt::format("floor at {:.0f} GB/s", 1e-9 * bandwidth));
   for (const PassTimes::Entry& entry : times.entries()) {
-    fmt::print("  {:<20}{:>6.1f} %{:>24.3g}{:>20.3g}\n", entry.pass, 100 * entry.seconds / profiled,
+    const double bytes = bytes_moved(entry.pass);
+    fmt::print("  {:<22}{:>6.1f} %{:>24.3g}{:>20}\n", entry.pass, 100 * entry.seconds / profiled,
                1e9 * entry.seconds / entry.runs * statistics.steps / particle_steps,
-               1e9 * bytes_moved(entry.pass) / bandwidth);
+               bytes > 0 ? fmt::format("{:.3g}", 1e9 * bytes / bandwidth) : "-");
   }
   std::fflush(stdout);
 }

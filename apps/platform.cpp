@@ -5,12 +5,19 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 
 #include "world/input_error.hpp"
 
 namespace cruor {
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+double resident_memory() {
+  double pages = 0, resident = 0;
+  std::ifstream("/proc/self/statm") >> pages >> resident;
+  return resident * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
 
 FolderLock::FolderLock(const std::filesystem::path& folder) {
   std::error_code error;

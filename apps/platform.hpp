@@ -7,6 +7,9 @@ namespace cruor {
 
 bool stderr_is_terminal();
 
+/// The bytes of memory that the process holds now.
+double resident_memory();
+
 /// Keeps other runs out of a folder until it is destroyed, or the process ends in any way.
 class FolderLock {
  public:

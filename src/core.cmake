@@ -19,6 +19,7 @@ add_library(
   world/fill.cpp
   world/gauges.cpp
   world/layout.cpp
+  world/materials.cpp
   world/simulation.cpp
   world/upload.cpp
   world/world.cpp)

@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "backend/profile.hpp"
+#include "math/atomic.hpp"
 #include "physics/state.hpp"
 
 // What all launchers share.
@@ -35,15 +36,41 @@ CRUOR_INLINE Tally tally_of(const Pass& pass, const State& state, const Where& w
   }
 }
 
-/// A stripe of the totals that only one thread writes.
-struct OwnStripe {
-  std::uint64_t* totals;
+CRUOR_INLINE std::uint64_t* stripe_of(const Totals& totals, int stripe) {
+  return totals.stripes + static_cast<std::ptrdiff_t>(stripe) * totals.stride;
+}
 
-  CRUOR_INLINE OwnStripe(const Totals& all, int stripe)
-      : totals(all.stripes + static_cast<std::ptrdiff_t>(stripe) * all.stride) {}
+/// The sums of one CPU thread. It has a stripe of the totals to itself. The rows of bodies are
+/// shared, so it holds back what it adds to one until it moves on to another.
+class ThreadSums {
+ public:
+  CRUOR_INLINE ThreadSums(const Totals& totals, int stripe) : stripe_(stripe_of(totals, stripe)) {}
+
   CRUOR_INLINE void add(int slot, std::int64_t amount) const {
-    totals[slot] += static_cast<std::uint64_t>(amount);
+    stripe_[slot] += static_cast<std::uint64_t>(amount);
   }
+
+  template <int size>
+  CRUOR_INLINE void add_to_row(std::uint64_t* row, const std::int64_t (&amounts)[size]) {
+    if (row != row_) flush();
+    row_ = row;
+    size_ = size;
+    for (int k = 0; k < size; ++k) held_[k] += static_cast<std::uint64_t>(amounts[k]);
+  }
+
+  CRUOR_INLINE void flush() {
+    for (int k = 0; k < size_; ++k) {
+      shared_add(row_ + k, held_[k]);
+      held_[k] = 0;
+    }
+    size_ = 0;
+  }
+
+ private:
+  std::uint64_t* stripe_;
+  std::uint64_t* row_ = nullptr;
+  std::uint64_t held_[Bodies::widest] = {};
+  int size_ = 0;
 };
 
 /// Tells a profile, if there is one, how long the enclosing scope takes.

@@ -5,7 +5,7 @@
 namespace cruor {
 
 /// A unit quaternion.
-template <Scalar Real>
+template <class Real>
 struct Rotation {
   Vec3<Real> vector{0, 0, 0};
   Real scalar = 1;

@@ -27,6 +27,10 @@ template <class T>
 CRUOR_INLINE T clamp(T value, T low, T high) {
   return min(max(value, low), high);
 }
+/// 0 at `from` and beyond it, 1 at `to` and beyond it, and linear between.
+CRUOR_INLINE float ramp(float value, float from, float to) {
+  return clamp((value - from) / (to - from), 0.0F, 1.0F);
+}
 template <class T>
 CRUOR_INLINE T square(T value) {
   return value * value;

@@ -8,6 +8,7 @@
 namespace cruor {
 
 /// The bytes that a pass must read and write for each particle, in the bulk of a liquid.
+/// Zero for a pass that runs on only some of them.
 double bytes_moved(std::string_view pass);
 
 /// The bytes a second, read and written, of a large copy within a back end's memory.

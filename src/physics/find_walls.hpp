@@ -65,7 +65,7 @@ struct WallShares {
   }
 };
 
-/// Finds the walls near a particle, and starts its velocity for this step with their drag.
+/// Finds the walls near a particle, and what each will do to it.
 struct FindWalls {
   static constexpr const char* name = "walls";
   static constexpr bool uneven = true;  ///< its cost lies with the few particles near a solid
@@ -74,14 +74,14 @@ struct FindWalls {
     const Settings& settings = state.settings;
     const Vec3f position = state.sorted.position[i].vector;
     const Record velocity = state.sorted.velocity[i];
-    state.solve.free[i] = velocity;
+    state.contacts.drag[i] = {};
     state.contacts.share[i] = {};
     state.contacts.rate[i] = 0;
     state.contacts.count[i] = 0;
     const float travel =
         state.control->step * (length(velocity.vector) + solid_speed_at(state, position));
-    const float reach =
-        max(Kernel::wall_reach * settings.spacing, 0.75F * settings.spacing + travel);
+    const float reach = max((settings.has_tension ? 2.5F : Kernel::wall_reach) * settings.spacing,
+                            0.75F * settings.spacing + travel);
     if (state.sorted.clearance[i] < max(reach, settings.grid.radius)) {
       touch(state, i, search(state, i, reach));
     }
@@ -126,7 +126,6 @@ struct FindWalls {
     const Settings& settings = state.settings;
     const Control& control = *state.control;
     const Vec3f position = state.sorted.position[i].vector;
-    const Record velocity = state.sorted.velocity[i];
     const float rest_distance = 0.5F * settings.spacing;
     // A particle that is too near comes out over a few steps, as all at once would throw it.
     const float recovery_time = (settings.settling ? 1.0F : 5.0F) * control.easing_time;
@@ -146,10 +145,10 @@ struct FindWalls {
       const float in_first_layer =
           clamp(1.5F - wall.distance * settings.kernel.inverse_spacing, 0.0F, 1.0F);
       const float drag = solid.slip ? 0
-                                    : shares.fresh[k] * square(in_first_layer) * velocity.scalar /
+                                    : shares.fresh[k] * square(in_first_layer) /
                                           (settings.spacing * max(wall.distance, rest_distance));
-      state.solve.free[i].vector +=
-          control.step * state.sorted.inverse_density[i] * drag * (wall_velocity - velocity.vector);
+      state.contacts.drag[i].vector += drag * wall_velocity;
+      state.contacts.drag[i].scalar += drag;
 
       float wanted = rest_distance;
       for (int m = 0; m < walls.count; ++m) {
@@ -162,7 +161,8 @@ struct FindWalls {
       const ContactColumn& column = state.contacts.column[k];
       column.limit[i] = {
           {wall.normal, advance + overlap / (overlap > 0 ? recovery_time : control.horizon)}};
-      column.contact[i] = {shares.slope[k], drag, walls.owner[k]};
+      column.contact[i] = {shares.slope[k], drag, wall.distance,
+                           shares.fresh[k], 0,    walls.owner[k]};
     }
     state.contacts.share[i] = {{gradient, shares.total}};
     state.contacts.rate[i] = rate;

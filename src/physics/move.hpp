@@ -33,6 +33,10 @@ struct Move {
         book_reaction(state, sums, solid, at, given);
       });
     }
+    if (!airborne && settings.has_tension && state.surface.near[i] != 0) {
+      const Record pull = state.surface.pull[i];
+      book_reaction(state, sums, static_cast<int>(pull.scalar), start.vector, step * pull.vector);
+    }
     const Vec3f drift =
         settings.method == PressureMethod::dfsph ? state.solve.trial[i].vector : velocity;
     Vec3f end = mul_add(step, drift, start.vector);
@@ -55,12 +59,20 @@ struct Move {
     const float warm = state.sorted.position[i].scalar, horizon = state.control->horizon;
     const float pressure = settings.settling ? 0 : warm + step / horizon * (start.scalar - warm);
     const Particles& to = state.particles;
-    to.position[i] = {{wrapped(settings, end), pressure}};
+    to.position[i] = {{wrapped(settings, end), pressure + buoyancy_of(state, i).pressure}};
     to.warm_start[i] = warm + state.control->renewal * (pressure - warm);
     to.velocity[i] = {{velocity, clearance}};
     to.correction[i] = settings.settling ? 0 : step / horizon * state.sorted.correction[i];
     to.id[i] = state.sorted.id[i];
     to.material[i] = material;
+    if (to.blend) to.blend[i] = state.sorted.blend[i];
+    if (settings.keeps_shape && !settings.settling) {
+      // In this form a steady flow leaves the same displacement at any step.
+      const float fading = step * state.materials[state.sorted.material[i]].shape_fading;
+      to.displacement[i].vector =
+          (state.sorted.displacement[i].vector + (end - start.vector)) / (1 + fading);
+      to.rotation[i] = state.sorted.rotation[i];
+    }
     const float load = pressure * state.sorted.inverse_density[i] *
                        square(horizon * settings.kernel.inverse_spacing);
     // Spray has little to run into, so it may cover three times the usual distance in a step.
@@ -75,7 +87,7 @@ struct Move {
   static CRUOR_INLINE void sweep(const State& state, int i, Vec3f& end, Vec3f& velocity,
                                  Sums& sums) {
     const Vec3f start = state.sorted.position[i].vector;
-    const float density = state.materials[state.sorted.material[i]].density;
+    const float density = 1 / state.sorted.inverse_density[i];
     bool carried_along = false;
     for (int turn = 0; turn < (carried_along ? 2 : 1) * state.solids.count; ++turn) {
       const int s = turn % state.solids.count;

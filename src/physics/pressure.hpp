@@ -45,6 +45,8 @@ struct AddForces {
     const Real pressure = own.scalar, viscosity = own_motion.scalar;
     const Packed<Real> walls = site.load(state.contacts.share);
 
+    const Real inverse_density = site.load(state.sorted.inverse_density);
+    const bool several = state.settings.several_liquids;
     Real density = walls.scalar + Kernel::peak, squares = 0;
     Vec3<Real> density_gradient = walls.vector, gradient = pressure * walls.vector;
     Vec3<Real> viscous = splat(Real(0));
@@ -54,21 +56,25 @@ struct AddForces {
       const Pair<Real> pair(kernel, period.shortest(position - other.vector));
       density = density + neighbour.unless_padding(kernel.value(pair.distance_squared));
       density_gradient += kernel_gradient(pair);
-      squares = mul_add(pair.slope * pair.distance_squared, pair.slope, squares);
+      const Real lightness =
+          several ? neighbour.load(state.sorted.inverse_density) : inverse_density;
+      squares = mul_add(pair.slope * pair.distance_squared, pair.slope * lightness, squares);
       gradient += pressure_gradient(pair, pressure, other.scalar);
       viscous += viscous_force(pair, velocity - motion.vector, viscosity, motion.scalar);
     });
 
     const Real step = state.control->step;
-    const Real inverse_density = site.load(state.sorted.inverse_density);
-    const Vec3<Real> free = site.load(state.solve.free).vector +
-                            step * (inverse_density * viscous + cast<Real>(state.settings.gravity));
+    const Packed<Real> drag = site.load(state.contacts.drag);
+    Vec3<Real> force = viscous + viscosity * (drag.vector - drag.scalar * velocity);
+    if (state.control->is_implicit) force = splat(Real(0));
+    if (state.settings.has_forces()) force += site.load(state.force).vector;
+    const Vec3<Real> free =
+        velocity + step * (inverse_density * force + cast<Real>(state.settings.gravity));
     // A particle with few neighbours is given the diagonal of one in a full lattice.
-    const Real diagonal = max(length_squared(density_gradient) + squares,
-                              Real(0.425F * square(kernel.inverse_spacing)));
+    const Real diagonal = max(inverse_density * length_squared(density_gradient) + squares,
+                              0.425F * square(kernel.inverse_spacing) * inverse_density);
     site.store(state.solve.free, {free, density});
-    site.store(state.solve.stiffness,
-               1.0F / (step * state.control->horizon * inverse_density * diagonal));
+    site.store(state.solve.stiffness, 1.0F / (step * state.control->horizon * diagonal));
     site.store(state.solve.pressed, own);
     predict<stage>(state, site, own, free, gradient);
     const Real compression = max(density - 1.0F, Real(0));
@@ -146,9 +152,9 @@ struct CorrectPressure {
     const Real wall_rate = site.load(state.contacts.rate);
     Real roughness = 0;
     if constexpr (stage == Stage::positions) {
-      Real sum =
-          Kernel::peak +
-          max(walls.scalar + dot(walls.vector, trial - own.vector) + horizon * wall_rate, Real(0));
+      Real sum = Kernel::peak +
+                 max(walls.scalar + dot(walls.vector, trial - own.vector) + horizon * wall_rate,
+                     min(walls.scalar, Real(0)));
       site.for_each_neighbour(state.lists, [&](const auto& neighbour) {
         const Packed<Real> other = neighbour.load(state.solve.trial);
         const Real value = kernel.value(length_squared(period.shortest(trial - other.vector)));

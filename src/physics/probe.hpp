@@ -72,7 +72,8 @@ struct ReadProbe {
         total += square(dot(vector, state.contacts.column[k].limit[i].vector));
       return walls > 0 ? total / static_cast<float>(walls) : length_squared(vector) / 3;
     };
-    float sum = 0;
+    // Each wall adds its own half of the hydrostatic part below.
+    float sum = (walls > 0 ? 0.5F : 1.0F) * buoyancy_of(state, i).pressure;
     SingleSite{i}.for_each_neighbour(state.lists, [&](const SingleSite::Neighbour& neighbour) {
       const Packed<float> other = neighbour.load(state.solve.pressed);
       const Pair<float> pair(settings.kernel,

@@ -52,17 +52,10 @@ class Separation {
   /// Both particles of a pair are given the same segment, so they agree.
   template <class Test>
   CRUOR_INLINE void drop_if(Test test) const {
-    const NeighbourLists& lists = state_.lists;
-    int* list = lists.of(particle_);
-    int& count = lists.count[particle_];
-    for (int k = count - 1; k >= 0; --k) {
-      const int j = list[k * lists.width];
+    state_.lists.drop_if(particle_, [&](int j) {
       const Vec3f other = local(j);
-      if (!test(other, j < particle_ ? other : own_, j < particle_ ? own_ : other)) continue;
-      --count;
-      list[k * lists.width] = list[count * lists.width];
-      list[count * lists.width] = particle_;
-    }
+      return test(other, j < particle_ ? other : own_, j < particle_ ? own_ : other);
+    });
   }
 
   const State& state_;

@@ -15,6 +15,7 @@ struct SingleSite {
       const Record record = records[index];
       return record;
     }
+    CRUOR_INLINE float load(const float* values) const { return values[index]; }
     /// Zero for the padding that evens out the lists of several lanes.
     CRUOR_INLINE float unless_padding(float value) const { return value; }
   };

@@ -33,6 +33,12 @@ struct CountLive {
     Control& control = *state.control;
     control.count =
         first_not_below(state.sorted.key, control.sorting, state.settings.grid.end_key());
+    // Liquid seldom becomes sealed in. It is looked for now and then, and when a solve has
+    // struggled.
+    const bool due = control.steps % 64 == 0 || control.sealed || control.boldness < 0.3F;
+    control.census = due ? control.count : 0;
+    control.surveying = due || state.settings.has_tension ? control.count : 0;
+    control.implicit = control.is_implicit ? control.count : 0;
   }
 };
 
@@ -44,7 +50,7 @@ struct GatherSorted {
     const Sorted& to = state.sorted;
     const int origin = to.origin[i];
     const Record velocity = from.velocity[origin];
-    const Material material = state.materials[from.material[origin]];
+    const Material& material = state.materials[from.material[origin]];
     to.position[i] = {{from.position[origin].vector, from.warm_start[origin]}};
     to.velocity[i] = {{velocity.vector, material.viscosity}};
     to.clearance[i] = velocity.scalar;
@@ -52,6 +58,16 @@ struct GatherSorted {
     to.inverse_density[i] = 1 / material.density;
     to.id[i] = from.id[origin];
     to.material[i] = from.material[origin];
+    if (state.control->surveying > 0) {
+      state.survey.tagged[i] = {
+          {from.position[origin].vector, tag_of(material.phase, from.material[origin])}};
+    }
+    if (state.settings.keeps_shape) {
+      to.displacement[i] = {{from.displacement[origin].vector, material.shape_stiffness}};
+      to.rotation[i] = from.rotation[origin];
+    }
+    if (state.settings.has_forces()) state.force[i] = {};
+    if (to.buoyancy) to.buoyancy[i] = {};
   }
 };
 
@@ -74,11 +90,15 @@ CRUOR_INLINE void for_each_within(const State& state, Vec3f point, float radius,
 struct ListNeighbours {
   static constexpr const char* name = "neighbours";
 
+  NeighbourLists State::*which;
+
   CRUOR_INLINE Measure<float> operator()(const State& state, int i) const {
-    const NeighbourLists& lists = state.lists;
+    const NeighbourLists& lists = state.*which;
+    lists.count[i] = 0;
+    if (!lists.has(i)) return {0, 0};
     int* list = lists.of(i);
     int found = 0;
-    for_each_within(state, state.sorted.position[i].vector, state.settings.grid.radius,
+    for_each_within(state, state.sorted.position[i].vector, lists.radius,
                     [&](int j, Vec3f /*offset*/) {
                       if (j == i) return;
                       if (found < lists.slots) list[found * lists.width] = j;
@@ -93,12 +113,14 @@ struct ListNeighbours {
 struct CheckLists {
   static constexpr const char* name = "control";
 
+  NeighbourLists State::*which;
+
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
     const int longest = static_cast<int>(control.tally.take().peak);
-    if (longest <= state.lists.slots) return;
+    if (longest <= (state.*which).slots) return;
     control.longest_list = longest;
-    control.halt = Halt::needs_slots;
+    control.halt = which == &State::lists ? Halt::needs_slots : Halt::needs_wide_slots;
     control.call_off();
   }
 };

@@ -23,6 +23,19 @@ struct Packed {
 
 struct alignas(16) Record : Packed<float> {};
 
+/// A particle's properties where they differ from its material's.
+struct Blend {
+  float viscosity, tension;
+  float concentration;  ///< of its own material
+};
+
+/// The part of a sealed chamber's pressure that is left out of the solve, and the density that it
+/// bears.
+struct Buoyancy {
+  float density, pressure;
+  bool sealed;
+};
+
 /// The state that lasts from one step to the next.
 struct Particles {
   static constexpr std::uint8_t removed = 255;  ///< as a material, until the next sort
@@ -33,6 +46,11 @@ struct Particles {
   float* correction;  ///< DFSPH's second pressure
   std::uint32_t* id;
   std::uint8_t* material;
+
+  // Each of these is null if no material needs it.
+  Blend* blend;
+  Record* displacement;  ///< from the rest shape
+  Record* rotation;      ///< of the rest shape, as a quaternion
 };
 
 /// The particles in grid order. A step reads these, and writes `Particles` only as it ends.
@@ -47,6 +65,11 @@ struct Sorted {
   float* inverse_density;  ///< of the material at rest
   std::uint32_t* id;
   std::uint8_t* material;
+  Blend* blend;
+  Record* displacement;  ///< and the shape constraint's stiffness
+  Record* rotation;
+  float* shear_rate;
+  Buoyancy* buoyancy;  ///< null if there are no other forces than gravity
 };
 
 /// The lists of `width` consecutive particles are interleaved: a SIMD vector's, or a warp's. Slots
@@ -55,17 +78,36 @@ struct NeighbourLists {
   int* entries;
   int* count;
   int width, slots;
+  float radius;
+  const std::uint8_t* wanted;  ///< which particles have a list; null if all do
 
   /// The particle's first slot. Its others follow at steps of `width`.
   CRUOR_INLINE int* of(int particle) const {
     const int lane = particle & (width - 1);
     return entries + static_cast<std::ptrdiff_t>(particle - lane) * slots + lane;
   }
+
+  CRUOR_INLINE bool has(int particle) const { return !wanted || wanted[particle] != 0; }
+
+  template <class Test>
+  CRUOR_INLINE void drop_if(int particle, Test test) const {
+    int* list = of(particle);
+    int& size = count[particle];
+    for (int k = size - 1; k >= 0; --k) {
+      if (!test(list[k * width])) continue;
+      --size;
+      list[k * width] = list[size * width];
+      list[size * width] = particle;
+    }
+  }
 };
 
 struct Contact {
   float slope;  ///< of the walls' share of density, along the normal
-  float drag;   ///< force per unit volume, for each m/s of sliding
+  float drag;   ///< force per unit volume, for each m/s of sliding and Pa s
+  float distance;
+  float fresh;     ///< how much of what lies behind it is not also behind a nearer wall
+  float adhesion;  ///< force per unit volume, along the normal
   int solid;
 };
 
@@ -80,6 +122,7 @@ struct Contacts {
   ContactColumn column[Walls::most];
   Record* share;  ///< the walls' share of density: its gradient and its value
   float* rate;    ///< how fast their own motion raises it
+  Record* drag;   ///< the sum of each one's drag times its velocity, and of the drags
 };
 
 /// The pressure solvers' working values.
@@ -92,8 +135,73 @@ struct Solve {
   float* change;     ///< of pressure, in the last iteration
 };
 
+/// What lies around each particle: gradients, and sums of the kernel.
+struct Surroundings {
+  Record* tagged;  ///< position, and the material's tag
+  Record* like;    ///< over its own phase
+  Record* all;     ///< over all phases. On the wide lists, over the other phases
+};
+
+/// Materials that mix are one phase. A tag holds both, as a float that a lane can compare.
+CRUOR_INLINE float tag_of(int phase, int material) {
+  return static_cast<float>(1024 * (phase + 1) + material);
+}
+CRUOR_INLINE int material_of(float tag) { return static_cast<int>(tag) % 1024; }
+template <class Real>
+CRUOR_INLINE auto same_phase(Real tag, Real other) {
+  return abs(tag - other) < 512.0F;
+}
+
+struct SurfacePoint {
+  Vec3f cohesion;  ///< force per unit volume
+  Vec3f gradient;  ///< of the colour field
+  float tension;
+  float depth;  ///< under the surface
+
+  // Where the surface meets a solid.
+  int solid = 0;
+  float line = 0;  ///< spacings of the contact line that this particle stands for, roughly
+  Vec3f wall{};
+  Vec3f pull{};  ///< of that much line, in N/m times spacings
+};
+
+struct Surface {
+  std::uint8_t* outermost;
+  std::uint8_t* near;  ///< whether the particle has a wide list
+  float* other;        ///< the tag of another phase nearby, or 0
+  SurfacePoint* point;
+  Record* normal;     ///< and how much of a surface the particle is
+  Record* curvature;  ///< in x, and in y how far it is enclosed by liquid; and that weight again
+  float* smoothed;    ///< curvature
+  Record* pull;       ///< of a contact line on the particle, and the solid that it is on
+};
+
+struct Bodies {
+  static constexpr int widest = 18;
+
+  int* parent;
+  std::uint64_t* sums;
+  int width;  ///< of a body's row of sums
+};
+
+/// The vectors of the conjugate gradients.
+struct Viscous {
+  Record* residual;   ///< and the inverse of the diagonal
+  Record* direction;  ///< and viscosity
+  Record* product;
+};
+
 struct Material {
-  float density, viscosity;
+  float density, viscosity, tension;
+  int phase;
+  float thickening = 0;  ///< how far the viscosity at rest exceeds the one above
+  float thinning_time = 0, thinning_a = 0, thinning_exponent = 0;
+  float shape_stiffness = 0, shape_fading = 0;  ///< Pa/m2, and 1/s
+};
+
+struct Interface {
+  float tension;  ///< the share that the first of the two pulls with
+  float wetting;  ///< the cosine of the contact angle, through the first of the two
 };
 
 struct Solid {
@@ -101,6 +209,7 @@ struct Solid {
   Bounds<float> bounds;
   Motion motion;
   bool slip = false;
+  float wetting = 0;  ///< the cosine of the contact angle in air
 
   Pose<float> now, next;  ///< at the start and the end of the step
   Vec3f pivot{}, velocity{}, spin{};
@@ -152,12 +261,23 @@ struct Settings {
   Grid grid;
   Bounds<float> domain;
   Vec3f gravity{};
+  Vec3f walled_gravity{};  ///< the part that is not along a periodic axis, so that pressure can
+                           ///< bear it
   std::uint64_t seed = 0;
   PressureMethod method = PressureMethod::pcisph;
   float tolerance = 0;
-  float longest_step = 0;  ///< s, that viscosity and the user allow
+  float longest_step = 0;      ///< s, that the materials and the user allow
+  float explicit_step = huge;  ///< the longest for explicit viscosity
+  bool has_tension = false, thins = false, mixes = false, keeps_shape = false;
+  bool several_liquids = false;
+  float parting_pressure = 0;  ///< Pa with which cohesion draws two liquids apart, at most
   bool solids_move = false;
   bool settling = false;  ///< a step only eases overlaps, and no time passes
+
+  CRUOR_INLINE bool has_forces() const { return has_tension || keeps_shape || several_liquids; }
+
+  /// Implicit viscosity is worth its cost once it doubles the step.
+  CRUOR_INLINE bool is_implicit(double step) const { return step > 2 * explicit_step; }
 };
 
 struct State {
@@ -166,11 +286,17 @@ struct State {
   int capacity;  ///< of each array over particles; a multiple of any lane count
   Particles particles;
   Sorted sorted;
-  NeighbourLists lists;
+  NeighbourLists lists, wide_lists;
   Contacts contacts;
   Solve solve;
+  Surroundings survey;
+  Surface surface;
+  Bodies bodies;
+  Viscous viscous;
+  Record* force;  ///< per unit volume, of tension, shape and buoyancy; null if there are none
   Totals totals;
   List<const Material> materials;
+  const Interface* interfaces;
   List<Solid> solids;
   List<Source> sources;
   List<const Collider> drains;

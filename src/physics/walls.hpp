@@ -52,13 +52,18 @@ CRUOR_INLINE Vec3<Real> stop_at_walls(const State& state, const Site& site, Vec3
   return velocity;
 }
 
+CRUOR_INLINE Buoyancy buoyancy_of(const State& state, int i) {
+  return state.sorted.buoyancy ? state.sorted.buoyancy[i] : Buoyancy{};
+}
+
 /// A particle's velocity after the solve. Calls `visit(solid, at, given)` with the momentum, per
 /// unit volume, that each wall gave it.
 template <class Visit>
 CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Visit visit) {
   const Record own = state.solve.pressed[i];
   const float step = state.control->step;
-  const float density = state.materials[state.sorted.material[i]].density;
+  const Buoyancy buoyancy = buoyancy_of(state, i);
+  const float density = 1 / state.sorted.inverse_density[i];
   float push[Walls::most];
   const Vec3f velocity = stop_at_walls(state, SingleSite{i}, state.solve.pushed[i].vector, push);
   CRUOR_UNROLL
@@ -70,9 +75,18 @@ CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Visit visit) {
     const Vec3f foot = own.vector - 0.5F * state.settings.spacing * normal;
     const Vec3f sliding =
         state.sorted.velocity[i].vector - state.solids[contact.solid].velocity_at(foot);
-    const float pushed = density * push[k] - step * own.scalar * contact.slope;
+    const float hydrostatic =
+        buoyancy.pressure +
+        buoyancy.density * dot(state.settings.walled_gravity, foot - own.vector);
+    // Each particle of the first layer covers a square spacing of the wall; this is that over its
+    // volume.
+    const float area = ramp(contact.distance / state.settings.spacing, 1.2F, 0.8F) *
+                       (contact.fresh > 0.5F ? 1 : contact.fresh) / state.settings.spacing;
+    const float pushed = density * push[k] - step * (own.scalar * contact.slope -
+                                                     hydrostatic * area - contact.adhesion);
     if (pushed != 0 || contact.drag != 0)
-      visit(contact.solid, foot, pushed * normal - step * contact.drag * sliding);
+      visit(contact.solid, foot,
+            pushed * normal - step * state.sorted.velocity[i].scalar * contact.drag * sliding);
   }
   return velocity;
 }

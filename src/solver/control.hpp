@@ -8,7 +8,7 @@
 namespace cruor {
 
 /// What a pass may return for each particle: a number to sum, and one to take the greatest of.
-/// Neither is negative.
+/// The second is not negative.
 template <class Real>
 struct Measure {
   Real sum, peak;
@@ -34,7 +34,7 @@ struct Tally {
 
   /// Gives the measure, and starts again from nothing.
   CRUOR_INLINE Measure<float> take() {
-    Measure<float> measure{static_cast<float>(sum) / unit, 0};
+    Measure<float> measure{static_cast<float>(static_cast<std::int64_t>(sum)) / unit, 0};
     memcpy(&measure.peak, &peak, sizeof(float));
     *this = {};
     return measure;
@@ -46,7 +46,15 @@ inline constexpr float strict_leniency = 0.2F, least_leniency = 0.05F;
 inline constexpr float least_boldness = 0.125F;
 
 /// Why steps do nothing until the host has acted.
-enum class Halt { none, needs_particles, needs_slots, unstable };
+enum class Halt { none, needs_particles, needs_slots, needs_wide_slots, unstable };
+
+/// The scalars of a solve by conjugate gradients.
+struct Descent {
+  float scale = 0;  ///< brings its sums near 1, for the tally
+  float drive = 0;  ///< the mean change of speed that other forces make
+  float first = 0, residual = 0, stride = 0, turn = 0;
+  int iteration = 0;
+};
 
 /// Every count and decision of a step. It lives with the particles, and single-thread passes keep
 /// it, so the host can queue steps without waiting to learn anything.
@@ -70,6 +78,12 @@ struct Control {
   int count = 0;    ///< particles in `Sorted`
   int newborn = 0;  ///< particles that this step adds
   int probing = 0;
+  // Each of these is `count` when its passes are to run, and otherwise 0.
+  int census = 0, surveying = 0, implicit = 0, descending = 0;
+  bool is_implicit = false;
+  bool sealed = false;  ///< whether the last census found a sealed chamber
+  std::uint64_t bodies = 0;
+  Descent descent;
   int longest_list = 0;
   std::uint64_t next_id = 0;
 
@@ -91,7 +105,10 @@ struct Control {
   double particle_seconds = 0, compression_seconds = 0;
 
   /// Makes the rest of the step do nothing. It has changed nothing that lasts until particles move.
-  CRUOR_INLINE void call_off() { stepping = sorting = count = newborn = probing = iterating = 0; }
+  CRUOR_INLINE void call_off() {
+    stepping = sorting = count = newborn = probing = iterating = 0;
+    census = surveying = implicit = descending = 0;
+  }
 };
 
 }  // namespace cruor

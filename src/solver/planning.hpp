@@ -92,6 +92,8 @@ struct PlanStep {
     }
     control.easing_time = static_cast<float>(natural);
     natural *= min(control.leniency / strict_leniency, control.boldness);
+    control.is_implicit = state.settings.is_implicit(min(natural, control.end_time - control.time));
+    if (!control.is_implicit) natural = min<double>(natural, state.settings.explicit_step);
     const double left = control.end_time - control.time;
     const double steps = max(::ceil(left / natural - 1e-4), 1.0);
     control.next_time = steps > 1 ? control.time + left / steps : control.end_time;

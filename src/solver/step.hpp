@@ -1,10 +1,18 @@
 #pragma once
 
+#include "physics/chambers.hpp"
+#include "physics/curvature.hpp"
+#include "physics/drops.hpp"
 #include "physics/find_walls.hpp"
 #include "physics/move.hpp"
 #include "physics/probe.hpp"
+#include "physics/rheology.hpp"
+#include "physics/shape_constraint.hpp"
 #include "physics/sorting.hpp"
+#include "physics/tension.hpp"
+#include "physics/viscosity.hpp"
 #include "solver/convergence.hpp"
+#include "solver/descent.hpp"
 #include "solver/planning.hpp"
 #include "surgery/emit.hpp"
 
@@ -12,9 +20,9 @@
 //
 //   once(pass)                  pass(state), on one thread
 //   each(count, pass)           pass(state, i) or pass(state, i, sums), for each i below a count
-//   lanes(pass)                 pass(state, site), for every sorted particle
+//   lanes(count, pass)          pass(state, site), for each sorted particle below a count
 //   sort()                      sorts `unsorted_key` into `key` and `origin`, stably
-//   list_neighbours()           fills the lists, and measures the longest
+//   list_neighbours(pass)         fills the lists, and measures the longest
 //   repeat_while(flag, body)    calls body() for as long as the flag is set
 //
 // Counts and flags are members of `Control`, which the code here never reads: the same calls are
@@ -25,27 +33,88 @@ namespace cruor {
 struct Outline {
   PressureMethod method;
   bool solids_move, has_probes, has_sources;
+  bool has_tension, thins, blends, keeps_shape, may_be_implicit;
 };
 
 CRUOR_INLINE Outline outline_of(const State& state) {
-  return {state.settings.method, state.settings.solids_move, state.probes.count > 0,
-          state.sources.count > 0};
+  const Settings& settings = state.settings;
+  return {settings.method,
+          settings.solids_move,
+          state.probes.count > 0,
+          state.sources.count > 0,
+          settings.has_tension && !settings.settling,
+          settings.thins,
+          settings.thins || settings.mixes,
+          settings.keeps_shape && !settings.settling,
+          settings.is_implicit(settings.longest_step)};
 }
 
 template <Stage stage, class Launcher>
 void solve_pressure(Launcher& run) {
   run.once(BeginSolve{});
   run.repeat_while(&Control::iterating, [&] {
-    run.lanes(CorrectPressure<stage>{});
+    run.lanes(&Control::count, CorrectPressure<stage>{});
     run.once(JudgeIteration{});
-    run.lanes(ApplyPressure<stage>{});
+    run.lanes(&Control::count, ApplyPressure<stage>{});
   });
 }
 
+template <class Launcher>
+void find_neighbours(Launcher& run, NeighbourLists State::*which) {
+  run.list_neighbours(ListNeighbours{which});
+  run.once(CheckLists{which});
+}
+
+template <class Launcher>
+void level_sealed_chambers(Launcher& run) {
+  run.each(&Control::census, JoinChambers{});
+  run.each(&Control::census, LinkBodies{});
+  run.each(&Control::census, NumberBodies{});
+  run.each(&Control::census, SumChambers{});
+  run.each(&Control::census, LevelChambers{});
+  run.once(NoteChambers{});
+}
+
+template <class Launcher>
+void add_tension(Launcher& run) {
+  run.each(&Control::count, MarkOutermost{});
+  run.each(&Control::count, MarkNearSurface{});
+  find_neighbours(run, &State::wide_lists);
+  run.each(&Control::count, SeparateWide{});
+  run.lanes(&Control::count, SumColour{});
+  run.each(&Control::count, MarkSurface{});
+  run.lanes(&Control::count, FindCurvature{});
+  run.each(&Control::count, LiftCurvature{});
+  run.lanes(&Control::count, SmoothCurvature{});
+  run.each(&Control::count, LinkBodies{});
+  run.each(&Control::count, NumberBodies{});
+  run.each(&Control::count, SumDrops{});
+  run.each(&Control::count, BalanceDrops{});
+  run.once(ForgetBodies{});
+}
+
+template <class Launcher>
+void solve_viscosity(Launcher& run) {
+  run.lanes(&Control::implicit, StartViscosity{});
+  run.once(BeginDescent{});
+  run.repeat_while(&Control::descending, [&] {
+    run.lanes(&Control::descending, AdvanceViscosity{});
+    run.once(JudgeDescent{});
+    run.lanes(&Control::descending, TurnViscosity{});
+    run.lanes(&Control::descending, MultiplyViscosity{});
+    run.once(SizeDescent{});
+  });
+  run.lanes(&Control::implicit, FinishViscosity{});
+}
+
 template <Stage stage, class Launcher>
-void add_forces_and_solve(Launcher& run) {
-  run.lanes(AddForces<stage>{});
+void add_forces_and_solve(Launcher& run, const Outline& outline) {
+  run.lanes(&Control::count, AddForces<stage>{});
   run.once(NoteCompression{});
+  if (outline.may_be_implicit) {
+    solve_viscosity(run);
+    run.lanes(&Control::implicit, ApplyPressure<stage>{});
+  }
   solve_pressure<stage>(run);
 }
 
@@ -59,19 +128,28 @@ void take_step(Launcher& run, const Outline& outline) {
   run.sort();
   run.once(CountLive{});
   run.each(&Control::count, GatherSorted{});
-  run.list_neighbours();
-  run.once(CheckLists{});
+  find_neighbours(run, &State::lists);
   run.each(&Control::count, FindWalls{});
   if (outline.has_sources) run.each(&Control::count, FeelBuds{});
 
+  run.lanes(&Control::surveying, Survey{});
+  level_sealed_chambers(run);
+  if (outline.thins) run.lanes(&Control::count, MeasureShear{});
+  if (outline.blends) run.each(&Control::count, BlendProperties{});
+  if (outline.has_tension) add_tension(run);
+  if (outline.keeps_shape) {
+    run.lanes(&Control::count, FitRegions{});
+    run.lanes(&Control::count, PullToShape{});
+  }
+
   if (outline.method == PressureMethod::pcisph) {
-    add_forces_and_solve<Stage::positions>(run);
+    add_forces_and_solve<Stage::positions>(run, outline);
   } else {
-    add_forces_and_solve<Stage::divergence>(run);
-    run.lanes(SwapPressures{0.6F});
-    run.lanes(ApplyPressure<Stage::density>{});
+    add_forces_and_solve<Stage::divergence>(run, outline);
+    run.lanes(&Control::count, SwapPressures{0.6F});
+    run.lanes(&Control::count, ApplyPressure<Stage::density>{});
     solve_pressure<Stage::density>(run);
-    run.lanes(SwapPressures{1});
+    run.lanes(&Control::count, SwapPressures{1});
   }
 
   if (outline.has_probes) run.each(&Control::probing, ReadProbe{});

@@ -50,18 +50,25 @@ CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
         const Vec3f rise = 0.5F * settings.spacing * outlet.direction;
         const Vec3f offset = pose.rotation(point - outlet.position + (1 - grown) * rise);
         const float value = settings.kernel.value(length_squared(offset));
-        if (value == 0) return;
+        // Liquid that already keeps ahead of the stream needs no push.
+        const float ahead =
+            dot(state.sorted.velocity[i].vector - carried, pose.rotation(outlet.direction));
+        const float presence =
+            source.presence *
+            ramp(ahead / (source.advance * growth * static_cast<float>(count) + 1e-20F), 0.95F,
+                 0.6F);
+        if (value * presence == 0) return;
         for (const Solid& solid : state.solids) {
           if (separates(solid.shape, solid.to_local(position),
                         solid.to_local(pose.to_world(outlet.position))))
             return;
         }
         const Vec3f gradient =
-            source.presence * grown * settings.kernel.slope(length_squared(offset)) * offset;
+            presence * grown * settings.kernel.slope(length_squared(offset)) * offset;
         state.contacts.share[i].vector += gradient;
-        state.contacts.share[i].scalar += source.presence * grown * value;
-        state.contacts.rate[i] += source.presence * growth * value -
-                                  dot(gradient, carried + growth * pose.rotation(rise));
+        state.contacts.share[i].scalar += presence * grown * value;
+        state.contacts.rate[i] +=
+            presence * growth * value - dot(gradient, carried + growth * pose.rotation(rise));
       });
 }
 

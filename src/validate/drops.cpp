@@ -135,13 +135,13 @@ std::vector<Case> drop_cases() {
       {"puddle", Cylinder{{}, {0, film, 0}, sqrt(sessile_volume / (pi * film))}}};
   std::vector<Case> cases;
   for (const int degrees : {30, 60, 90, 120}) {
+    // A drop needs three layers of particles or more, and the flattest is 1.26 mm high.
+    const std::array spacings =
+        degrees == 30 ? std::array{0.4 * mm, 0.3 * mm} : std::array{0.5 * mm, 0.4 * mm};
     for (const auto& start : starts) {
       const double tolerance = start.first == "hemisphere" && degrees >= 90 ? 0.05 : 0.1;
-      cases.push_back({fmt::format("sessile/{}/{}", degrees, start.first),
-                       {0.7 * mm, 0.5 * mm},
-                       "radius, mm",
-                       "height, mm",
-                       [=](const Trial& trial) {
+      cases.push_back({fmt::format("sessile/{}/{}", degrees, start.first), spacings, "radius, mm",
+                       "height, mm", [=](const Trial& trial) {
                          return sessile(trial, degrees * pi / 180, start.second, tolerance);
                        }});
     }

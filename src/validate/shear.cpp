@@ -58,8 +58,10 @@ Result driven(const Trial& trial, double viscosity, Vec3d gravity, bool has_lid)
   }
   return {{within("mean speed, mm/s", mean_velocity(world.particles()).x / mm,
                   drive * square(gap) / (12 * viscosity) / mm, 0.05),
-           within("floor stress, Pa", readings.solids[0].force.x / square(width), drive * gap / 2,
-                  0.02),
+           within("wall stress, Pa",
+                  (readings.solids.front().force.x + readings.solids.back().force.x) /
+                      (2 * square(width)),
+                  drive * gap / 2, 0.02),
            under("particles escaped", static_cast<double>(world.ledger()[0].escaped), 1)},
           {exact},
           {measured_profile(world)}};
@@ -99,7 +101,7 @@ Result thinning(const Trial& trial) {
 
 /// Couette flow of two equal layers, which bear the same stress.
 Result layered(const Trial& trial) {
-  constexpr double width = 4 * mm, depth = 5 * mm, speed = 10 * mm, thin = 0.01, thick = 10;
+  constexpr double width = 4 * mm, depth = 5 * mm, speed = 100 * mm, thin = 0.1, thick = 100;
   WorldDefinition definition = cell(width, 2 * depth, speed);
   definition.materials = {{"thin", 1000, thin}, {"thick", 1000, thick}};
   definition.interfaces = {{.between = {"thin", "thick"}, .tension = 0.04}};

@@ -11,12 +11,12 @@ constexpr double side = 10 * mm;
 
 /// The block stands on the y axis, `gap` above the plate.
 WorldDefinition block_of(const MaterialDefinition& material, double gap = 0) {
-  return {
-      .domain = DomainDefinition{{-12 * side, -side, -12 * side}, {12 * side, 4 * side, 12 * side}},
-      .materials = {material},
-      .solids = {{.name = "plate", .shape = Plane{}}},
-      .fluids = {
-          {material.name, Box{{-side / 2, gap, -side / 2}, {side / 2, gap + side, side / 2}}}}};
+  return {.domain = DomainDefinition{{-200 * side, -side, -200 * side},
+                                     {200 * side, 20 * side, 200 * side}},
+          .materials = {material},
+          .solids = {{.name = "plate", .shape = Plane{}}},
+          .fluids = {
+              {material.name, Box{{-side / 2, gap, -side / 2}, {side / 2, gap + side, side / 2}}}}};
 }
 
 /// The second experiment of Xu et al. 2021. Its answer is an order: each figure is below the last.
@@ -36,7 +36,7 @@ Result splash(const Trial& trial) {
             {world.time(), covered_area(world.particles(), trial.spacing) / square(mm)});
       }
     };
-    follow(6, frame);
+    follow(10, frame);
     const double radius = radius_holding(world.particles(), 0.95) / mm;
     follow(20, (end - world.time()) / 20);
     if (tension > 0) {

@@ -13,8 +13,8 @@
 // are in radians, and the names are those of docs/scenes.md.
 namespace cruor {
 
-/// Carreau-Yasuda: at shear rate s, the viscosity exceeds the material's own, its high-shear limit, by
-/// (rest_viscosity - viscosity) (1 + (time s)^a)^((n - 1) / a).
+/// Carreau-Yasuda: at shear rate s, the viscosity exceeds the material's own, its high-shear limit,
+/// by (rest_viscosity - viscosity) (1 + (time s)^a)^((n - 1) / a).
 struct ShearThinning {
   double rest_viscosity = 0;  ///< Pa s
   double time = 0;            ///< s

@@ -7,13 +7,13 @@
 #include <limits>
 #include <stdexcept>
 
+#include "physics/chambers.hpp"
+#include "physics/wide.hpp"
 #include "world/upload.hpp"
 
 namespace cruor {
 namespace {
 
-constexpr int first_slots = 48;
-constexpr std::size_t bytes_a_particle = 640;  // with the host's copy for output
 constexpr std::size_t most_indices = 1 << 30;
 
 /// Calls `visit` with each lasting array, on the back end and on the host.
@@ -25,6 +25,9 @@ void for_each_array(const Particles& held, Host& host, Visit visit) {
   visit(held.correction, host.correction);
   visit(held.id, host.id);
   visit(held.material, host.material);
+  if (held.blend) visit(held.blend, host.blend);
+  if (held.displacement) visit(held.displacement, host.displacement);
+  if (held.rotation) visit(held.rotation, host.rotation);
 }
 
 }  // namespace
@@ -32,16 +35,21 @@ void for_each_array(const Particles& held, Host& host, Visit visit) {
 Simulation::Simulation(const Layout& layout, const Execution& execution)
     : backend_(make_backend(execution)), scene_memory_(*backend_), particle_memory_(*backend_) {
   state_ = upload_scene(layout, backend_->traits(), scene_memory_);
-  state_.lists.slots = first_slots;
+  state_.lists.slots = 48;
+  state_.wide_lists.slots = 136;
 }
 
 std::size_t Simulation::most_particles() const {
-  return std::min(backend_->traits().memory / bytes_a_particle, most_indices);
+  // Beside the lists: the arrays, and the host's copy for output.
+  const std::size_t bytes =
+      500 + sizeof(int) * state_.lists.slots +
+      (state_.settings.has_tension ? 400 + sizeof(int) * state_.wide_lists.slots : 0);
+  return std::min(backend_->traits().memory / bytes, most_indices);
 }
 
-void Simulation::reserve(std::size_t particles, int slots) {
-  const std::size_t extra = sizeof(int) * (slots - first_slots);
-  if (particles > most_particles() * bytes_a_particle / (bytes_a_particle + extra)) {
+void Simulation::reserve(std::size_t particles) {
+  const int slots = state_.lists.slots, wide_slots = state_.wide_lists.slots;
+  if (particles > most_particles()) {
     throw std::runtime_error(
         fmt::format("at {:.6g} s there are more particles than memory holds", control_.time));
   }
@@ -62,8 +70,34 @@ void Simulation::reserve(std::size_t particles, int slots) {
   for (ContactColumn& column : contacts.column) make(column.limit, column.contact);
   Solve& solve = state_.solve;
   make(solve.free, solve.pressed, solve.pushed, solve.trial, solve.stiffness, solve.change);
+
+  // Passes that end before the pressure solve begins borrow its arrays, and the sort's.
+  const Settings& settings = state_.settings;
+  state_.survey = {solve.pressed, solve.pushed, solve.trial};
+  sorted.shear_rate = solve.change;
+  contacts.drag = solve.free;
+  const int row = settings.has_tension ? Bodies::widest : Body<ChamberSums>::size;
+  state_.bodies = {sorted.origin, particle_memory_.make<std::uint64_t>(size * row), row};
+  Surface& surface = state_.surface;
+  if (settings.has_tension) {
+    make(surface.outermost, surface.near, surface.other, surface.point, surface.normal,
+         surface.curvature, surface.smoothed, surface.pull);
+    state_.wide_lists = {particle_memory_.make<int>(size * wide_slots),
+                         particle_memory_.make<int>(size),
+                         backend_->traits().list_width,
+                         wide_slots,
+                         WideKernel{settings.spacing}.radius(),
+                         surface.near};
+  }
+  if (settings.has_forces()) make(state_.force, sorted.buoyancy);
+  if (settings.thins || settings.mixes) make(held.blend, sorted.blend);
+  if (settings.keeps_shape)
+    make(held.displacement, held.rotation, sorted.displacement, sorted.rotation);
+  if (settings.is_implicit(settings.longest_step)) {
+    make(contacts.drag, state_.viscous.residual, state_.viscous.direction, state_.viscous.product);
+  }
   state_.lists = {particle_memory_.make<int>(size * slots), particle_memory_.make<int>(size),
-                  backend_->traits().list_width, slots};
+                  backend_->traits().list_width, slots, settings.grid.radius};
   State grown = state_;
   grown.capacity = static_cast<int>(capacity);
   backend_->bind(grown);
@@ -77,9 +111,9 @@ void Simulation::check_whole() const {
 
 void Simulation::set_particles(const HostParticles& particles) {
   const std::size_t count = particles.id.size();
-  if (count >= static_cast<std::size_t>(state_.capacity)) reserve(count, state_.lists.slots);
+  if (count >= static_cast<std::size_t>(state_.capacity)) reserve(count);
   for_each_array(state_.particles, particles, [&](auto* held, const auto& host) {
-    if (count > 0) backend_->upload(held, host.data(), count * sizeof(*held));
+    if (!host.empty()) backend_->upload(held, host.data(), count * sizeof(*held));
   });
   control_.stored = static_cast<int>(count);
   control_.top_speed = 0;
@@ -120,11 +154,12 @@ void Simulation::take_steps(int count) {
   if (control_.halt == Halt::none) return;
   const HostParticles kept = particles();
   const std::size_t capacity = state_.capacity;
-  if (control_.halt == Halt::needs_slots) {
-    reserve(capacity - 1, (control_.longest_list / 8 + 1) * 8);
+  if (control_.halt == Halt::needs_particles) {
+    reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1));
   } else {
-    reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1),
-            state_.lists.slots);
+    NeighbourLists& lists = control_.halt == Halt::needs_slots ? state_.lists : state_.wide_lists;
+    lists.slots = (control_.longest_list / 8 + 1) * 8;
+    reserve(capacity - 1);
   }
   control_.halt = Halt::none;
   set_particles(kept);
@@ -136,16 +171,24 @@ void Simulation::settle() {
   const Control before = control_;
   state_.settings.settling = true;
   state_.settings.solids_move = false;
-  state_.settings.gravity = {};
+  state_.settings.gravity = state_.settings.walled_gravity = {};
   backend_->bind(state_);
   control_.end_time = control_.time + settings.longest_step;
+  float last = huge;
   for (int round = 0; round < most_rounds; ++round) {
     take_steps(1);
     const bool eased = control_.compression < 0.25F * settings.tolerance &&
                        control_.peak_compression < 5 * settings.tolerance;
-    if (control_.stepping != 0 && eased) break;
+    if (control_.stepping == 0) continue;
+    // A full container never gets quite there.
+    const bool stalled = round > 10 && control_.compression > 0.98F * last &&
+                         control_.compression < settings.tolerance;
+    if (eased || stalled) break;
+    last = control_.compression;
   }
+  const bool sealed = control_.sealed;
   control_ = before;
+  control_.sealed = sealed;
   state_.settings = settings;
   backend_->bind(state_);
 }

@@ -15,6 +15,8 @@ struct HostParticles {
   std::vector<float> warm_start, correction;
   std::vector<std::uint32_t> id;
   std::vector<std::uint8_t> material;
+  std::vector<Blend> blend;  ///< this and the next two may be empty
+  std::vector<Record> displacement, rotation;
 
   /// Adds one at rest.
   void add(Vec3f at, std::uint32_t new_id, std::size_t material_index) {
@@ -57,7 +59,7 @@ class Simulation {
   std::vector<std::uint64_t> totals() const;
 
  private:
-  void reserve(std::size_t particles, int slots);
+  void reserve(std::size_t particles);
   void take_steps(int count);
 
   std::unique_ptr<Backend> backend_;

@@ -4,6 +4,7 @@
 
 #include "geometry/build_bvh.hpp"
 #include "surgery/opening.hpp"
+#include "world/materials.hpp"
 
 namespace cruor {
 namespace {
@@ -21,20 +22,6 @@ Collider upload_collider(const Region& region, Arena& memory) {
   return collider;
 }
 
-/// Explicit viscosity is stable while momentum diffuses less than a spacing in a step.
-double longest_step(const Layout& layout) {
-  const WorldDefinition& world = layout.definition;
-  double longest = world.solver.time_step.value_or(0.02);
-  const auto limit_by = [&](const std::string& name) {
-    const MaterialDefinition& material = world.materials[layout.material_index(name)];
-    if (material.viscosity <= 0) return;
-    longest = min(longest, 0.125 * square(world.spacing) * material.density / material.viscosity);
-  };
-  for (const FluidDefinition& fluid : world.fluids) limit_by(fluid.material);
-  for (const SourceDefinition& source : world.sources) limit_by(source.material);
-  return longest;
-}
-
 Settings settings_of(const Layout& layout) {
   const WorldDefinition& world = layout.definition;
   const DomainDefinition& domain = *world.domain;
@@ -46,10 +33,12 @@ Settings settings_of(const Layout& layout) {
                             Kernel::support * world.spacing);
   settings.domain = layout.domain;
   settings.gravity = cast<float>(world.gravity);
+  for (int axis = 0; axis < 3; ++axis)
+    settings.walled_gravity[axis] = domain.periodic[axis] ? 0 : settings.gravity[axis];
   settings.seed = world.seed;
   settings.method = world.solver.pressure;
   settings.tolerance = static_cast<float>(world.solver.density_tolerance);
-  settings.longest_step = static_cast<float>(longest_step(layout));
+  settings.longest_step = static_cast<float>(world.solver.time_step.value_or(0.02));
   for (const auto& keys : layout.keyframes) settings.solids_move |= keys.size() > 1;
   return settings;
 }
@@ -63,6 +52,7 @@ Solid upload_solid(const Layout& layout, std::size_t index, Arena& memory) {
   solid.motion = layout.motion(index);
   solid.motion.keys = memory.copy(layout.keyframes[index]);
   solid.slip = layout.definition.solids[index].slip;
+  solid.wetting = static_cast<float>(std::cos(layout.definition.solids[index].contact_angle));
   solid.now = solid.next = layout.pose(index, 0);
   solid.pivot = solid.now.to_world(cast<float>(solid.motion.pivot));
   return solid;
@@ -104,11 +94,6 @@ Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
 
 State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& memory) {
   const WorldDefinition& world = layout.definition;
-  std::vector<Material> materials;
-  for (const MaterialDefinition& material : world.materials) {
-    materials.push_back(
-        {static_cast<float>(material.density), static_cast<float>(material.viscosity)});
-  }
   std::vector<Solid> solids;
   for (std::size_t k = 0; k < world.solids.size(); ++k)
     solids.push_back(upload_solid(layout, k, memory));
@@ -127,7 +112,9 @@ State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& m
   State state{};
   state.settings = settings_of(layout);
   state.control = memory.make<Control>(1);
-  state.materials = upload_list<const Material>(materials, memory);
+  const MaterialTables tables = tabulate_materials(layout, state.settings);
+  state.materials = upload_list<const Material>(tables.materials, memory);
+  state.interfaces = memory.copy(tables.interfaces);
   state.solids = upload_list<Solid>(solids, memory);
   state.sources = upload_list<Source>(sources, memory);
   state.drains = upload_list<const Collider>(drains, memory);

@@ -122,13 +122,18 @@ double World::time() const { return parts_->simulation.control().time; }
 
 std::vector<Particle> World::particles() const {
   const HostParticles held = parts_->simulation.particles();
+  const List<const Material>& list = parts_->simulation.state().materials;
+  const std::vector<Material> materials =
+      download(parts_->simulation.backend(), list.items, list.count);
   std::vector<Particle> live;
   live.reserve(held.id.size());
   for (std::size_t i = 0; i < held.id.size(); ++i) {
     if (held.material[i] == Particles::removed) continue;
+    const Material& material = materials[held.material[i]];
+    const Blend blend = held.blend.empty() ? Blend{material.viscosity, 0, 1} : held.blend[i];
     live.push_back({parts_->layout.origin + cast<double>(held.position[i].vector),
-                    held.velocity[i].vector, held.position[i].scalar, 0, 1, held.id[i],
-                    held.material[i]});
+                    held.velocity[i].vector, held.position[i].scalar, blend.viscosity,
+                    blend.concentration, held.id[i], held.material[i]});
   }
   return live;
 }

@@ -97,18 +97,6 @@ TEST(Geometry, NoSegmentSlipsThroughAnEdgeOrACorner) {
   }
 }
 
-Mesh joined(const Mesh& first, const Mesh& second, bool inside_out) {
-  TriangleMesh mesh = *first.surface;
-  const auto offset = static_cast<std::uint32_t>(mesh.vertices.size());
-  mesh.vertices.insert(mesh.vertices.end(), second.surface->vertices.begin(),
-                       second.surface->vertices.end());
-  for (const auto& [a, b, c] : second.surface->triangles) {
-    mesh.triangles.push_back(
-        {a + offset, (inside_out ? c : b) + offset, (inside_out ? b : c) + offset});
-  }
-  return {std::make_shared<TriangleMesh>(mesh)};
-}
-
 TEST(Geometry, OverlappingPiecesAreSolidAndAnInsideOutOneIsACavity) {
   const auto contains = [](const Mesh& mesh, Vec3d point) {
     return Region(mesh, false, {}, 1 * mm).contains(cast<float>(point));

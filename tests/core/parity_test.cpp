@@ -79,6 +79,12 @@ TEST_P(Parity, EachPassGivesTheSameOutput) {
     close("density", scalars, 1e-5F, [](const State& state) { return state.solve.free; });
     close("viscosity and gravity", vectors, 1e-4F,
           [](const State& state) { return state.solve.free; });
+    same("tension: lists", [](const State& state) { return state.wide_lists.count; });
+    close("tension: normals", vectors, 2e-3F,
+          [](const State& state) { return state.surface.normal; });
+    close("tension: force", vectors, 2e-3F, [](const State& state) { return state.force; });
+    close("shear thinning", scalars, 2e-3F,
+          [](const State& state) { return state.sorted.velocity; });
     close("diagonal", std::identity(), 1e-3F,
           [](const State& state) { return state.solve.stiffness; });
     close("density error", scalars, 2e-3F, [](const State& state) { return state.solve.pressed; });
@@ -112,8 +118,11 @@ TEST_P(Parity, ScenesGiveTheSameMeasures) {
     channel.solids[0] = {.name = "floor", .shape = Plane{{}, {0, 1, 0}}};
     channel.domain = {at(0, -1, 0), at(9, 20, 9), {true, false, true}};
     channel.fluids[0].velocity = {0.2, 0, -0.1};
-    for (const auto& [definition, duration] :
-         {std::pair(breaking, 0.5), {busy_world(method), 0.12}, {channel, 0.1}}) {
+    for (const auto& [definition, duration] : {std::pair(breaking, 0.5),
+                                               {busy_world(method), 0.12},
+                                               {channel, 0.1},
+                                               {thick_world(method), 0.03},
+                                               {sealed_world(method), 0.05}}) {
       World found(definition, GetParam()), expected(definition, plain);
       found.advance(duration);
       expected.advance(duration);
@@ -132,15 +141,18 @@ TEST_P(Parity, ScenesGiveTheSameMeasures) {
 // writes. With a profile, a GPU runs its kernels one by one and not as a graph.
 TEST_P(Parity, TwoRunsGiveTheSameBits) {
   for (const PressureMethod method : methods) {
-    PassTimes times;
-    Execution profiled = GetParam();
-    profiled.profile = &times;
-    World first(busy_world(method), GetParam()), second(busy_world(method), profiled);
-    first.advance(0.06);
-    second.advance(0.06);
-    EXPECT_EQ(first.state_hash(), second.state_hash());
-    EXPECT_EQ(first.take_readings().solids[2].torque.x, second.take_readings().solids[2].torque.x);
-    EXPECT_GT(times.seconds("pressure force"), 0);
+    for (const auto& definition : {busy_world(method), thick_world(method), sealed_world(method)}) {
+      PassTimes times;
+      Execution profiled = GetParam();
+      profiled.profile = &times;
+      World first(definition, GetParam()), second(definition, profiled);
+      first.advance(0.02);
+      second.advance(0.02);
+      EXPECT_EQ(first.state_hash(), second.state_hash());
+      EXPECT_EQ(first.take_readings().solids.back().torque.x,
+                second.take_readings().solids.back().torque.x);
+      EXPECT_GT(times.seconds("pressure force"), 0);
+    }
   }
 }
 

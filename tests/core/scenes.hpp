@@ -60,6 +60,18 @@ inline Mesh sheet_mesh(Vec3d corner, Vec3d u, Vec3d v) {
       TriangleMesh{{corner, corner + u, corner + u + v, corner + v}, {{0, 1, 2}, {0, 3, 2}}})};
 }
 
+inline Mesh joined(const Mesh& first, const Mesh& second, bool inside_out) {
+  TriangleMesh mesh = *first.surface;
+  const auto offset = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), second.surface->vertices.begin(),
+                       second.surface->vertices.end());
+  for (const auto& [a, b, c] : second.surface->triangles) {
+    mesh.triangles.push_back(
+        {a + offset, (inside_out ? c : b) + offset, (inside_out ? b : c) + offset});
+  }
+  return {std::make_shared<TriangleMesh>(mesh)};
+}
+
 /// A little of everything: two liquids, a mesh, a moving solid, a source, a drain and probes.
 inline WorldDefinition busy_world(PressureMethod method) {
   WorldDefinition world = pool(1, 14, 6, method);
@@ -77,6 +89,29 @@ inline WorldDefinition busy_world(PressureMethod method) {
                     .pulse = Pulse{5, 0.5}}};
   world.drains = {{.name = "drain", .shape = Sphere{at(2, 0, 12), 1.2 * mm}}};
   world.probes = {{.name = "floor", .position = at(8, 0, 9)}};
+  return world;
+}
+
+/// The features that the first leaves out: mixing, implicit viscosity and the shape constraint.
+inline WorldDefinition thick_world(PressureMethod method) {
+  WorldDefinition world = pool(1, 12, 5, method);
+  world.materials[0].shape_constraint = 0.5;
+  world.fluids = {{.material = "silicone_oil_1000", .shape = box(4, 5, 12)},
+                  {.material = "blood", .shape = box(8, 5, 6)},
+                  {.material = "saline", .shape = box(8, 5, 12)},
+                  {.material = "liquid", .shape = box(12, 5, 12)}};
+  return world;
+}
+
+/// A full box that spins, with a drop of oil in it.
+inline WorldDefinition sealed_world(PressureMethod method) {
+  WorldDefinition world = empty_world(1, method);
+  world.solids = {{.name = "box",
+                   .shape = box(10, 10, 10),
+                   .hollow = true,
+                   .motion = {{1, {}, {{0, 1, 0}, 6}}}}};
+  world.fluids = {{.material = "silicone_oil_1000", .shape = Sphere{at(5, 5, 5), 3 * mm}},
+                  {.material = "water", .shape = box(10, 10, 10)}};
   return world;
 }
 

@@ -93,6 +93,30 @@ TEST_P(Solids, APistonLiftsTheLiquidAndThenHolds) {
   EXPECT_NEAR(mean_of(world, height), 9 * mm, 0.15 * mm);
 }
 
+TEST_P(Solids, APadPressedToTheFloorPushesNothingThroughIt) {
+  const std::vector<Shape> pads = {Box{at(4, 3, 4), at(10, 9, 10)}, Sphere{at(7, 23, 7), 20 * mm},
+                                   sphere_mesh(at(7, 7, 7), 4, 8)};
+  for (const Shape& pad : pads) {
+    WorldDefinition definition = pool(1, 14, 3, GetParam());
+    definition.solids[0].shape = box(14, 60, 14);
+    definition.solids.push_back({.name = "pad", .shape = pad, .motion = {{0.15, at(0, -3.3, 0)}}});
+    World world(definition);
+    world.advance(0.25);
+    EXPECT_LE(greatest_of(world, [](const Particle& particle) { return -height(particle); }), 0);
+    EXPECT_LT(greatest_of(world, speed), 0.5) << pad.index();
+    EXPECT_LT(world.statistics().steps, 600U);
+  }
+}
+
+TEST_P(Solids, LiquidFilledAcrossASheetDoesNotStickInIt) {
+  WorldDefinition definition = pool(1, 12, 9, GetParam());
+  definition.solids.push_back(
+      {.name = "sheet", .shape = sheet_mesh(at(3, 4.5, 3), at(6, 0, 0), at(0, 0, 6))});
+  World world(definition);
+  world.advance(0.2);
+  EXPECT_LE(world.statistics().mean_compression, 1e-3);
+}
+
 TEST_P(Solids, AFastSolidFarAwayDoesNotShortenTheStep) {
   WorldDefinition definition = pool(1, 8, 4, GetParam());
   World alone(definition);

@@ -26,8 +26,12 @@ class HostJobs final : public JobSystem {
 auto outcome(PressureMethod method, const Execution& execution) {
   World world(busy_world(method), execution);
   world.advance(0.1);
+  World thick(thick_world(method), execution), sealed(sealed_world(method), execution);
+  thick.advance(0.005);
+  sealed.advance(0.02);
   const Readings readings = world.take_readings();
-  return std::tuple(world.state_hash(), readings.solids[1].force.y, readings.probes[0],
+  return std::tuple(thick.state_hash(), sealed.state_hash(), world.state_hash(),
+                    readings.solids[1].force.y, readings.probes[0],
                     world.statistics().mean_compression);
 }
 

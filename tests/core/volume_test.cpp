@@ -28,11 +28,9 @@ std::string refusal(const WorldDefinition& definition) {
 
 TEST(Fill, EachShapeGetsItsTrueVolume) {
   const std::vector<std::pair<Shape, double>> cases = {
-      {box(7.3, 5.1, 9.9), 7.3 * 5.1 * 9.9},
-      {Sphere{at(1, 2, 3), 6 * mm}, 288 * pi},
-      {Cylinder{{}, at(6, 8, 0), 4 * mm}, 160 * pi},
-      {Capsule{{}, at(0, 6, 8), 3 * mm}, 126 * pi},
-      {sphere_mesh({}, 6, 60, true), 288 * pi}};
+      {box(7.3, 5.1, 9.9), 7.3 * 5.1 * 9.9},        {box(20, 0.8, 20), 320},
+      {Sphere{at(1, 2, 3), 6 * mm}, 288 * pi},      {Cylinder{{}, at(6, 8, 0), 4 * mm}, 160 * pi},
+      {Capsule{{}, at(0, 6, 8), 3 * mm}, 126 * pi}, {sphere_mesh({}, 6, 60, true), 288 * pi}};
   for (const auto& [shape, volume] : cases) {
     WorldDefinition definition = empty_world(0.7);
     definition.fluids = {{.material = "liquid", .shape = shape}};
@@ -68,6 +66,10 @@ TEST(Fill, WhatCannotBeDoneIsRefusedWithItsPlace) {
   definition.sources = {
       {.name = "buried", .material = "liquid", .position = at(5, -3, 5), .flow_rate = 1e-7}};
   EXPECT_THAT(refusal(definition), ContainsRegex("sources.0.: .*inside the solid \"tank\""));
+  definition = empty_world(1);
+  definition.domain = {{}, at(10, 10, 10), {true, false, false}};
+  definition.solids = {{.name = "post", .shape = box(2, 2, 2)}};
+  EXPECT_THAT(refusal(definition), ContainsRegex("solids.0.: .*periodic x"));
 }
 
 TEST_P(Sources, TheVolumeIsExactForAnyOpeningEvenUnderAPool) {
@@ -150,6 +152,29 @@ TEST_P(Sources, AnIncisionBleedsAlongItsLengthAndFollowsItsSolid) {
     ASSERT_GT(height(particle), 8 * mm);
     ASSERT_LT(std::abs(particle.position.x), 4 * mm);
   }
+}
+
+TEST_P(Sources, ACoveredSourceIsBlockedUntilItIsUncovered) {
+  WorldDefinition definition = empty_world(1, GetParam());
+  definition.solids = {{.name = "lid",
+                        .shape = sphere_mesh(at(0, 5, 0), 7, 8),
+                        .motion = {{0.1, {}}, {0.11, at(0, 10, 0)}}}};
+  definition.sources = {
+      {.name = "tap", .material = "liquid", .position = Vec3d{}, .flow_rate = 2e-7}};
+  World world(definition);
+  world.advance(0.1);
+  EXPECT_EQ(world.ledger()[0].emitted, 0U);
+  world.advance(0.1);
+  EXPECT_NEAR(static_cast<double>(world.ledger()[0].emitted), 19.6, 1);
+}
+
+TEST_P(Sources, AClosedMeshDrainsWhatStartsInsideIt) {
+  WorldDefinition definition = empty_world(1, GetParam());
+  definition.fluids = {{.material = "liquid", .shape = box(3, 3, 3)}};
+  definition.drains = {{.name = "drain", .shape = sphere_mesh({}, 12, 6)}};
+  World world(definition);
+  world.advance(0.001);
+  EXPECT_EQ(world.ledger()[0].drained, 27U);
 }
 
 TEST_P(Sources, TheLedgerBalancesAndIdsNeverRepeat) {

@@ -105,6 +105,9 @@ struct Site {
     CRUOR_INLINE Packed<Lanes> load(const Record* records) const {
       return load_transposed([&](int lane) { return &records[indices[lane]].vector.x; });
     }
+    CRUOR_INLINE Lanes load(const float* values) const {
+      return hn::GatherIndex(Floats(), values, hn::Load(Ints(), indices));
+    }
     CRUOR_INLINE Lanes unless_padding(Lanes value) const {
       return hn::IfThenElseZero(real.bits, value.raw);
     }

@@ -10,8 +10,12 @@ namespace cruor::CRUOR_TARGET {
 /// against each of them in full vectors.
 class ListBuilder {
  public:
-  explicit CRUOR_INLINE ListBuilder(const State& state)
-      : state_(state), grid_(state.settings.grid), count_(state.control->count) {}
+  CRUOR_INLINE ListBuilder(const State& state, ListNeighbours pass)
+      : state_(state),
+        pass_(pass),
+        lists_(state.*pass.which),
+        grid_(state.settings.grid),
+        count_(state.control->count) {}
 
   /// Returns the length of the longest list, even if that did not fit.
   CRUOR_INLINE int build(int first) {
@@ -21,9 +25,14 @@ class ListBuilder {
     for (int from = first, to = 0; from < end && fits; from = to) {
       const CellKey limit = keys[from] + widest_group;
       to = from + static_cast<int>(count_below(keys + from, limit, end - from));
-      fits = pack_candidates(from, to);
-      for (int i = from; i < to && fits; ++i)
-        found_[i - first] = select_neighbours(i, rows_[i - first]);
+      Bounds<float> box;
+      for (int i = from; i < to; ++i) {
+        if (lists_.has(i)) box.include(state_.sorted.position[i].vector);
+      }
+      fits = box.empty() || pack_candidates(box);
+      for (int i = from; i < to && fits; ++i) {
+        found_[i - first] = lists_.has(i) ? select_neighbours(i, rows_[i - first]) : 0;
+      }
     }
     if (!fits) return build_one_by_one(first, end);
     for (int i = end; i < first + width; ++i) found_[i - first] = 0;
@@ -32,8 +41,8 @@ class ListBuilder {
 
  private:
   static constexpr int widest_group = 4 * Grid::slices;
-  static constexpr int most_candidates = 1024;
-  static constexpr int most_runs = 32;
+  static constexpr int most_candidates = 1536;
+  static constexpr int most_runs = 50;
   static constexpr int window = 32;
 
   /// How many of the first `count` sorted keys are below `key`. It may read a vector past them.
@@ -60,15 +69,13 @@ class ListBuilder {
 
   /// Packs the particles that are within reach of the box around a group. False if they are too
   /// many.
-  CRUOR_INLINE bool pack_candidates(int from, int to) {
+  CRUOR_INLINE bool pack_candidates(const Bounds<float>& box) {
     const Record* positions = state_.sorted.position;
-    Bounds<float> box;
-    for (int i = from; i < to; ++i) box.include(positions[i].vector);
     const Vec3<Lanes> center = cast<Lanes>(box.center()), half = cast<Lanes>(0.5F * box.size());
-    const Lanes reach = square(1.01F * grid_.radius);
+    const Lanes reach = square(1.01F * lists_.radius);
 
     int starts[most_runs], ends[most_runs], runs = 0, total = 0;
-    grid_.for_each_run(box.grown(grid_.radius), [&](CellKey low, CellKey high) {
+    grid_.for_each_run(box.grown(lists_.radius), [&](CellKey low, CellKey high) {
       if (runs == most_runs) {
         total = most_candidates + 1;
         return;
@@ -104,7 +111,7 @@ class ListBuilder {
 
   CRUOR_INLINE int select_neighbours(int i, int* row) const {
     const Vec3<Lanes> own = cast<Lanes>(state_.sorted.position[i].vector);
-    const Lanes reach = square(grid_.radius);
+    const Lanes reach = square(lists_.radius);
     const Period period = grid_.period;
     const auto self = hn::Set(Ints(), i);
     std::size_t found = 0;
@@ -121,13 +128,12 @@ class ListBuilder {
   }
 
   CRUOR_INLINE int interleave(int first) const {
-    const NeighbourLists& lists = state_.lists;
     const auto found = hn::Load(Ints(), found_);
     const auto self = hn::Add(hn::Iota(Ints(), 0), hn::Set(Ints(), first));
-    hn::Store(found, Ints(), lists.count + first);
+    hn::Store(found, Ints(), lists_.count + first);
     const int longest = hn::GetLane(hn::MaxOfLanes(Ints(), found));
-    int* const slots = lists.of(first);
-    for (int k = 0; k < min(longest, lists.slots); k += 4) {
+    int* const slots = lists_.of(first);
+    for (int k = 0; k < min(longest, lists_.slots); k += 4) {
       const Packed<Lanes> four = load_transposed(
           [&](int lane) { return reinterpret_cast<const float*>(rows_[lane] + k); });
       const auto store = [&](int slot, Lanes indices) {
@@ -144,18 +150,19 @@ class ListBuilder {
   }
 
   CRUOR_INLINE int build_one_by_one(int first, int end) const {
-    const NeighbourLists& lists = state_.lists;
     int longest = 0;
     for (int i = first; i < first + width; ++i) {
-      const int found = i < end ? static_cast<int>(ListNeighbours{}(state_, i).peak) : 0;
-      lists.count[i] = found;
-      for (int k = found; k < lists.slots; ++k) lists.of(i)[k * width] = i;
+      const int found = i < end ? static_cast<int>(pass_(state_, i).peak) : 0;
+      lists_.count[i] = found;
+      for (int k = found; k < lists_.slots; ++k) lists_.of(i)[k * width] = i;
       longest = max(longest, found);
     }
     return longest;
   }
 
   const State& state_;
+  const ListNeighbours pass_;
+  const NeighbourLists lists_;
   const Grid grid_;
   const int count_;
   int start_hints_[most_runs] = {}, end_hints_[most_runs] = {};

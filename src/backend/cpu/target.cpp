@@ -24,7 +24,7 @@ class Launcher {
     run(
         Pass::name, control_.*count,
         [&](const State& state, int part, int first, int end) __attribute__((flatten)) {
-          OwnStripe sums(state.totals, part);
+          ThreadSums sums(state.totals, part);
           Tally tally;
           int length = end - first, stride = length;
           if constexpr (requires { Pass::uneven; }) {
@@ -38,18 +38,19 @@ class Launcher {
             for (int i = first; i < min(first + length, end); ++i)
               tally = tally + tally_of(pass, state, i, sums);
           }
+          sums.flush();
           return tally;
         });
   }
 
   template <class Pass>
-  void lanes(const Pass& pass) {
+  void lanes(ControlField count, const Pass& pass) {
     run(
-        Pass::name, control_.count,
+        Pass::name, control_.*count,
         [&](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
           Tally tally;
           for (int i = first; i < end; i += width) {
-            if constexpr (measures<Pass, Site, OwnStripe>) {
+            if constexpr (measures<Pass, Site, ThreadSums>) {
               const Measure<Lanes> measure = pass(state, Site{i});
               const Mask live = first_lanes(end - i);
               tally = tally + Tally::of({sum_of(select(live, measure.sum, 0.0F)),
@@ -67,11 +68,11 @@ class Launcher {
     sort_particles(context_);
   }
 
-  void list_neighbours() {
+  void list_neighbours(const ListNeighbours& pass) {
     run(
-        ListNeighbours::name, control_.count,
-        [](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
-          ListBuilder builder(state);
+        pass.which == &State::lists ? ListNeighbours::name : "tension: neighbours", control_.count,
+        [&](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
+          ListBuilder builder(state, pass);
           int longest = 0;
           for (int i = first; i < end; i += width) longest = max(longest, builder.build(i));
           return Tally::of({0, static_cast<float>(longest)});
@@ -86,6 +87,7 @@ class Launcher {
  private:
   template <class Work>
   void run(const char* name, int count, const Work& work) {
+    if (count == 0) return;
     const Timed timed(context_.profile, name);
     const int parts = share_out(context_, count, [&](int part, int first, int end) {
       // No store can alias a local copy, so its pointers and constants stay in registers.

@@ -9,15 +9,17 @@ namespace cruor {
 
 inline constexpr int block_size = 128;
 
-/// A stripe of the totals that many threads add to.
-struct SharedStripe {
-  OwnStripe stripe;
+/// The sums of one GPU thread, all of which others share.
+struct SharedSums {
+  std::uint64_t* stripe;
 
-  __host__ __device__ void add([[maybe_unused]] int slot,
-                               [[maybe_unused]] std::int64_t amount) const {
-#ifdef __CUDA_ARCH__
-    if (amount != 0) atomicAdd(reinterpret_cast<unsigned long long*>(stripe.totals + slot), amount);
-#endif
+  CRUOR_INLINE void add(int slot, std::int64_t amount) const {
+    if (amount != 0) shared_add(stripe + slot, amount);
+  }
+
+  template <int size>
+  CRUOR_INLINE void add_to_row(std::uint64_t* row, const std::int64_t (&amounts)[size]) const {
+    for (int k = 0; k < size; ++k) SharedSums{row}.add(k, amounts[k]);
   }
 };
 
@@ -37,14 +39,14 @@ __global__ void __launch_bounds__(block_size, 1)
   const int first = static_cast<int>(blockIdx.x) * block_size,
             i = first + static_cast<int>(threadIdx.x);
   if (first >= *count) return;  // the whole block, so none of it waits in the reduction
-  SharedStripe sums{OwnStripe(state.totals, i % state.totals.stripe_count)};
+  SharedSums sums{stripe_of(state.totals, i % state.totals.stripe_count)};
   const Tally own = i < *count ? tally_of(pass, state, i, sums) : Tally{};
-  if constexpr (measures<Pass, int, SharedStripe>) {
+  if constexpr (measures<Pass, int, SharedSums>) {
     using Reduce = cub::BlockReduce<Tally, block_size>;
     __shared__ typename Reduce::TempStorage storage;
     const Tally block = Reduce(storage).Reduce(own, AddTallies{});
     if (threadIdx.x != 0) return;
-    atomicAdd(reinterpret_cast<unsigned long long*>(&state.control->tally.sum), block.sum);
+    shared_add(&state.control->tally.sum, block.sum);
     atomicMax(&state.control->tally.peak, block.peak);
   }
 }

@@ -52,8 +52,8 @@ class CudaLauncher {
   }
 
   template <class Pass>
-  void lanes(const Pass& pass) {
-    each(&Control::count, OnOneLane<Pass>{pass});
+  void lanes(ControlField count, const Pass& pass) {
+    each(count, OnOneLane<Pass>{pass});
   }
 
   void sort() {
@@ -61,7 +61,7 @@ class CudaLauncher {
     launch("sort", [&] { sort_.sort(state_, stream_); });
   }
 
-  void list_neighbours() { each(&Control::count, ListNeighbours{}); }
+  void list_neighbours(const ListNeighbours& pass) { each(&Control::count, pass); }
 
   template <class Body>
   void repeat_while(ControlField flag, const Body& body) {

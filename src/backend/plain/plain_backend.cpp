@@ -65,14 +65,15 @@ class PlainBackend final : public Backend {
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::shuffle(order_, shuffler_);
     for (const int i : order_) {
-      OwnStripe sums(state_.totals, static_cast<int>(shuffler_() % traits_.stripes));
+      ThreadSums sums(state_.totals, static_cast<int>(shuffler_() % traits_.stripes));
       control.tally = control.tally + tally_of(pass, state_, i, sums);
+      sums.flush();
     }
   }
 
   template <class Pass>
-  void lanes(const Pass& pass) {
-    each(&Control::count, OnOneLane<Pass>{pass});
+  void lanes(ControlField count, const Pass& pass) {
+    each(count, OnOneLane<Pass>{pass});
   }
 
   /// Like CUB, it does not know the count, and sorts as many keys as there is room for.
@@ -86,7 +87,7 @@ class PlainBackend final : public Backend {
     for (int i = 0; i < state_.capacity; ++i) sorted.key[i] = sorted.unsorted_key[sorted.origin[i]];
   }
 
-  void list_neighbours() { each(&Control::count, ListNeighbours{}); }
+  void list_neighbours(const ListNeighbours& pass) { each(&Control::count, pass); }
 
   template <class Body>
   void repeat_while(ControlField flag, const Body& body) {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "physics/state.hpp"
+#include "world/layout.hpp"
+
+namespace cruor {
+
+struct MaterialTables {
+  std::vector<Material> materials;
+  std::vector<Interface> interfaces;  ///< a row for each material
+};
+
+/// The materials as passes read them. Sets what they ask of the settings: the features that run,
+/// and the limits on the step. Materials that no fluid or source uses ask nothing.
+MaterialTables tabulate_materials(const Layout& layout, Settings& settings);
+
+}  // namespace cruor
