@@ -90,10 +90,10 @@ CRUOR_INLINE void for_each_within(const State& state, Vec3f point, float radius,
 struct ListNeighbours {
   static constexpr const char* name = "neighbours";
 
-  NeighbourLists State::*which;
+  Reach reach;
 
   CRUOR_INLINE Measure<float> operator()(const State& state, int i) const {
-    const NeighbourLists& lists = state.*which;
+    const NeighbourLists& lists = state.lists_of(reach);
     lists.count[i] = 0;
     if (!lists.has(i)) return {0, 0};
     int* list = lists.of(i);
@@ -113,14 +113,14 @@ struct ListNeighbours {
 struct CheckLists {
   static constexpr const char* name = "control";
 
-  NeighbourLists State::*which;
+  Reach reach;
 
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
     const int longest = static_cast<int>(control.tally.take().peak);
-    if (longest <= (state.*which).slots) return;
+    if (longest <= state.lists_of(reach).slots) return;
     control.longest_list = longest;
-    control.halt = which == &State::lists ? Halt::needs_slots : Halt::needs_wide_slots;
+    control.halt = reach == Reach::narrow ? Halt::needs_slots : Halt::needs_wide_slots;
     control.call_off();
   }
 };

@@ -72,6 +72,9 @@ struct Sorted {
   Buoyancy* buoyancy;  ///< null if there are no other forces than gravity
 };
 
+/// Pressure and viscosity reach two spacings, and tension three.
+enum class Reach { narrow, wide };
+
 /// The lists of `width` consecutive particles are interleaved: a SIMD vector's, or a warp's. Slots
 /// past a list's end, up to the longest beside it, hold the particle itself.
 struct NeighbourLists {
@@ -301,6 +304,10 @@ struct State {
   List<Source> sources;
   List<const Collider> drains;
   List<PressureProbe> probes;
+
+  CRUOR_INLINE const NeighbourLists& lists_of(Reach reach) const {
+    return reach == Reach::narrow ? lists : wide_lists;
+  }
 };
 
 }  // namespace cruor

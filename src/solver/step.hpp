@@ -60,9 +60,9 @@ void solve_pressure(Launcher& run) {
 }
 
 template <class Launcher>
-void find_neighbours(Launcher& run, NeighbourLists State::*which) {
-  run.list_neighbours(ListNeighbours{which});
-  run.once(CheckLists{which});
+void find_neighbours(Launcher& run, Reach reach) {
+  run.list_neighbours(ListNeighbours{reach});
+  run.once(CheckLists{reach});
 }
 
 template <class Launcher>
@@ -79,7 +79,7 @@ template <class Launcher>
 void add_tension(Launcher& run) {
   run.each(&Control::count, MarkOutermost{});
   run.each(&Control::count, MarkNearSurface{});
-  find_neighbours(run, &State::wide_lists);
+  find_neighbours(run, Reach::wide);
   run.each(&Control::count, SeparateWide{});
   run.lanes(&Control::count, SumColour{});
   run.each(&Control::count, MarkSurface{});
@@ -128,7 +128,7 @@ void take_step(Launcher& run, const Outline& outline) {
   run.sort();
   run.once(CountLive{});
   run.each(&Control::count, GatherSorted{});
-  find_neighbours(run, &State::lists);
+  find_neighbours(run, Reach::narrow);
   run.each(&Control::count, FindWalls{});
   if (outline.has_sources) run.each(&Control::count, FeelBuds{});
 

@@ -13,7 +13,7 @@ class ListBuilder {
   CRUOR_INLINE ListBuilder(const State& state, ListNeighbours pass)
       : state_(state),
         pass_(pass),
-        lists_(state.*pass.which),
+        lists_(state.lists_of(pass.reach)),
         grid_(state.settings.grid),
         count_(state.control->count) {}
 

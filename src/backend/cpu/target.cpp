@@ -70,7 +70,7 @@ class Launcher {
 
   void list_neighbours(const ListNeighbours& pass) {
     run(
-        pass.which == &State::lists ? ListNeighbours::name : "tension: neighbours", control_.count,
+        pass.reach == Reach::narrow ? ListNeighbours::name : "tension: neighbours", control_.count,
         [&](const State& state, int /*part*/, int first, int end) __attribute__((flatten)) {
           ListBuilder builder(state, pass);
           int longest = 0;
