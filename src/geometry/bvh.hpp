@@ -97,7 +97,7 @@ class Patch {
   }
 
  private:
-  static constexpr int most = 32;
+  static constexpr int most = 80;
 
   Bvh mesh_;
   const Triangle* listed_[most];

@@ -97,7 +97,7 @@ CRUOR_INLINE float top_of(const Triangle& triangle, const Wall& wall, Vec3f poin
 CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float hair,
                             const Walls& known) {
   const Wall first = known.count > 0 ? known.wall[0] : Wall{{}, huge};
-  float least = square(reach);
+  float least = square(reach), bound = reach;
   Vec3f found{};
   const Triangle* nearest = nullptr;
   patch.search(
@@ -106,7 +106,8 @@ CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float 
         return max(box.distance_squared(point), top_of(box, first, point) < hair ? huge : 0.0F);
       },
       [&](const Triangle& triangle) {
-        if (square(triangle.height(point)) >= least || top_of(triangle, first, point) < hair)
+        if (square(triangle.height(point)) >= least || top_of(triangle, first, point) < hair ||
+            triangle.surely_beyond(point, bound))
           return;
         const Vec3f offset = triangle.offset_to(point);
         if (length_squared(offset) >= least || known.hide(-offset, hair)) return;
@@ -115,6 +116,7 @@ CRUOR_INLINE Wall next_wall(const Patch& patch, Vec3f point, float reach, float 
         const bool at_edge = length_squared(offset) > 1.0001F * square(triangle.height(point));
         if (at_edge && known.face(unit(offset))) return;
         least = length_squared(offset);
+        bound = sqrt(least);
         found = offset;
         nearest = &triangle;
       });

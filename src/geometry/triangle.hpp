@@ -15,8 +15,13 @@ struct Triangle {
   /// Whether `point` lies over the triangle, or at most `slack` outside one of its edges.
   CRUOR_INLINE bool covers(Vec3f point, float slack) const {
     return within(a, b, point, slack) && within(b, c, point, slack) && within(c, a, point, slack) &&
-           Bounds<float>{min(a, min(b, c)), max(a, max(b, c))}.distance_squared(
-               point - height(point) * normal) <= square(2 * slack);
+           !surely_beyond(point - height(point) * normal, 2 * slack);
+  }
+
+  /// Whether the box around it is farther than `distance` from the point.
+  CRUOR_INLINE bool surely_beyond(Vec3f point, float distance) const {
+    return Bounds<float>{min(a, min(b, c)), max(a, max(b, c))}.distance_squared(point) >
+           square(distance);
   }
 
   /// From the triangle's nearest point to `point`.

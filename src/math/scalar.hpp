@@ -44,6 +44,15 @@ CRUOR_INLINE float round_to_even(float x) { return ::rintf(x); }
 CRUOR_INLINE float select(bool condition, float yes, float no) { return condition ? yes : no; }
 CRUOR_INLINE bool any(bool condition) { return condition; }
 
+/// The index of the lowest bit that is set; one must be.
+CRUOR_INLINE int lowest_bit(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return __ffs(static_cast<int>(bits)) - 1;
+#else
+  return __builtin_ctz(bits);
+#endif
+}
+
 CRUOR_INLINE float inverse_sqrt(float x) {
 #ifdef __CUDA_ARCH__
   return ::rsqrtf(x);

@@ -80,23 +80,28 @@ struct FindWalls {
     state.contacts.count[i] = 0;
     const float travel =
         state.control->step * (length(velocity.vector) + solid_speed_at(state, position));
-    const float reach = max((settings.has_tension ? 2.5F : Kernel::wall_reach) * settings.spacing,
-                            0.75F * settings.spacing + travel);
-    if (state.sorted.clearance[i] < max(reach, settings.grid.radius)) {
+    const float reach =
+        max(Kernel::wall_reach * settings.spacing, 0.75F * settings.spacing + travel);
+    if (state.sorted.clearance[i] < max(far_reach(settings, reach), settings.grid.radius)) {
       touch(state, i, search(state, i, reach));
     }
   }
 
  private:
+  /// The wide kernel of tension feels walls from further off.
+  static CRUOR_INLINE float far_reach(const Settings& settings, float reach) {
+    return settings.has_tension ? max(reach, 2.5F * settings.spacing) : reach;
+  }
+
   static CRUOR_INLINE Walls search(const State& state, int i, float reach) {
-    const float radius = state.settings.grid.radius;
+    const float radius = state.settings.grid.radius, far = far_reach(state.settings, reach);
     Walls walls;
     float clearance = huge;
     for (int s = 0; s < state.solids.count; ++s) {
       const Solid& solid = state.solids[s];
       const Vec3f point = solid.to_local(state.sorted.position[i].vector);
       const float to_bounds = solid.bounds.distance_squared(point);
-      if (to_bounds > square(max(reach, radius))) {
+      if (to_bounds > square(max(far, radius))) {
         clearance = min(clearance, sqrt(to_bounds));
         continue;
       }
@@ -109,9 +114,11 @@ struct FindWalls {
       if (shape.is_mesh()) {
         const Patch patch(shape.mesh, point, max(reach, radius));
         nearest = for_each_wall(patch, point, reach, shape.hair(), add);
+        // On a mesh that is costly, so only the nearest is added, and only within the patch.
+        if (nearest.distance >= reach && nearest.distance < min(far, radius)) add(nearest);
         if (nearest.distance < radius) Separation(state, i, solid).by_mesh(patch, nearest);
       } else {
-        nearest = for_each_wall(shape, point, reach, add);
+        nearest = for_each_wall(shape, point, far, add);
         if (nearest.distance < radius && !shape.never_separates()) {
           Separation(state, i, solid).by_convex(nearest);
         }

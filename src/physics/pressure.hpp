@@ -177,7 +177,7 @@ struct CorrectPressure {
   }
 
   /// The density that a particle may end the step with. Great overlaps, as under a source, are
-  /// eased over many steps, and a step that is cut short undoes only its share: either would be a
+  /// eased over a few steps, and a step that is cut short undoes only its share: either would be a
   /// burst.
   template <class Real>
   static CRUOR_INLINE Real allowed(const State& state, Real density) {
@@ -186,7 +186,7 @@ struct CorrectPressure {
     const Control& control = *state.control;
     const Real relief =
         control.horizon * min(compression * (1 / control.natural_step),
-                              (0.1F * compression + 0.01F) * (1 / control.easing_time));
+                              (0.6F * compression + 0.03F) * (1 / control.easing_time));
     return 1.0F + compression - relief;
   }
 };

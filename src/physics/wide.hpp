@@ -81,7 +81,8 @@ struct MarkNearSurface {
   }
 };
 
-/// Takes out of a wide list the particles that a solid separates. They lie behind one of its walls.
+/// Takes out of a wide list the particles that a solid separates. They lie well behind one of its
+/// walls; a neighbour that is only round a bump may stay.
 struct SeparateWide {
   static constexpr const char* name = "tension: walls";
   static constexpr bool uneven = true;
@@ -96,7 +97,7 @@ struct SeparateWide {
       state.wide_lists.drop_if(i, [&](int j) {
         const Vec3f offset =
             state.settings.grid.period.shortest(state.sorted.position[j].vector - own);
-        return wall.height(offset) < 0 &&
+        return wall.height(offset) < -0.3F * state.settings.spacing &&
                separates(solid.shape, solid.to_local(own), solid.to_local(own + offset));
       });
     }

@@ -91,7 +91,7 @@ struct Control {
   int iterating = 0, iteration = 0;
   int restart = 0;       ///< the iteration at which the acceleration last began anew
   float eigenvalue = 0;  ///< a bound on those of the pressure system, over its diagonal
-  float least_residual = 0;
+  float least_residual = 0, reviewed_residual = 0;
   float shove = 0;               ///< the most spacings that pressure moves a particle in this step
   float boldness = 1;            ///< scales the step; it is halved when one must be taken again
   float gain = 0, momentum = 0;  ///< of this pressure iteration

@@ -54,7 +54,10 @@ struct NoteCompression {
     const float ratio = clamp(target / max(control.compression, 1e-12F), 0.25F, 1.5F);
     // What a solve leaves undone shakes the particles, which only moving liquid hides.
     const float most = min(0.3F + 3 * courant_number(state), 1.5F);
-    control.leniency = clamp(control.leniency * sqrt(sqrt(ratio)), least_leniency, most);
+    // Shorter steps do nothing for the overlaps of newborn particles.
+    const bool from_births = state.sources.count > 0 && control.peak_compression > 0.03F;
+    const float least = from_births ? min(control.leniency, strict_leniency) : least_leniency;
+    control.leniency = clamp(control.leniency * sqrt(sqrt(ratio)), least, most);
     control.residual_limit = max(control.leniency, strict_leniency) * tolerance;
   }
 };
@@ -90,7 +93,12 @@ struct JudgeIteration {
       control.least_residual = huge;
     }
     control.least_residual = min(control.least_residual, residual);
-    const bool enough = control.iteration >= 2 && residual <= control.residual_limit;
+    // A few hemmed-in particles can keep the residual from falling. If it is small, more is wasted.
+    const bool reviewed = control.iteration % 6 == 0;
+    const bool stalled = reviewed && residual > 0.75F * control.reviewed_residual &&
+                         residual < 1.5F * state.settings.tolerance;
+    if (reviewed || control.iteration == 1) control.reviewed_residual = residual;
+    const bool enough = stalled || (control.iteration >= 2 && residual <= control.residual_limit);
     control.iterating = enough || control.iteration == most_iterations ? 0 : 1;
     // Forces are found where the particles start. They mean little half a spacing from there, as in
     // a sudden impact, so such a step is taken again at half the length.

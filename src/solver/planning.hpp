@@ -5,14 +5,19 @@
 // The passes that open and close a step: its length, the solids' poses, and the sources' flow.
 namespace cruor {
 
-/// The longest step that the liquid's own speed, pressure and viscosity, and gravity, allow.
+/// The step of a liquid at rest and under no pressure.
+CRUOR_INLINE float calm_step(const Settings& settings) {
+  return min(settings.longest_step,
+             0.2F * sqrt(settings.spacing / max(length(settings.gravity), 1e-20F)));
+}
+
+/// The longest step that the liquid's own speed and pressure allow.
 CRUOR_INLINE float liquid_step(const State& state) {
   const Settings& settings = state.settings;
   const float by_speed = settings.spacing / max(state.control->top_speed, 1e-20F);
-  const float by_gravity = 0.2F * sqrt(settings.spacing / max(length(settings.gravity), 1e-20F));
   // Particles pressed together are like balls on stiff springs, and a longer step would shake them.
   const float by_pressure = 0.6F * settings.spacing / max(state.control->pressure_speed, 1e-20F);
-  return min(min(settings.longest_step, by_pressure), min(by_speed, by_gravity));
+  return min(calm_step(settings), min(by_pressure, by_speed));
 }
 
 struct LookAhead {
@@ -90,7 +95,8 @@ struct PlanStep {
     for (const Source& source : state.sources) {
       natural = min(natural, source.longest_step(control.time, control.time + natural, travel));
     }
-    control.easing_time = static_cast<float>(natural);
+    // Without this floor, easing would speed the liquid up, which shortens the step, without end.
+    control.easing_time = max(static_cast<float>(natural), 0.25F * calm_step(state.settings));
     natural *= min(control.leniency / strict_leniency, control.boldness);
     control.is_implicit = state.settings.is_implicit(min(natural, control.end_time - control.time));
     if (!control.is_implicit) natural = min<double>(natural, state.settings.explicit_step);

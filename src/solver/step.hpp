@@ -22,7 +22,7 @@
 //   each(count, pass)           pass(state, i) or pass(state, i, sums), for each i below a count
 //   lanes(count, pass)          pass(state, site), for each sorted particle below a count
 //   sort()                      sorts `unsorted_key` into `key` and `origin`, stably
-//   list_neighbours(pass)         fills the lists, and measures the longest
+//   list_neighbours(pass)       fills the lists, and measures the longest
 //   repeat_while(flag, body)    calls body() for as long as the flag is set
 //
 // Counts and flags are members of `Control`, which the code here never reads: the same calls are

@@ -50,7 +50,7 @@ Result driven(const Trial& trial, double viscosity, Vec3d gravity, bool has_lid)
 
   const double gap = has_lid ? depth : 2 * depth, drive = density * gravity.x;
   const double slowest_decay = density * square(gap / pi) / viscosity;
-  const Readings readings = read_after(world, 0.05 + 7 * slowest_decay, 0.05);
+  const Readings readings = read_after(world, 0.05 + 7 * slowest_decay, 0.05 + 5 * slowest_decay);
   Curve exact{"exact"};
   for (int k = 0; k <= 40; ++k) {
     const double y = depth * k / 40;

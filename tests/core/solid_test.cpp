@@ -94,7 +94,7 @@ TEST_P(Solids, APistonLiftsTheLiquidAndThenHolds) {
 }
 
 TEST_P(Solids, APadPressedToTheFloorPushesNothingThroughIt) {
-  const std::vector<Shape> pads = {Box{at(4, 3, 4), at(10, 9, 10)}, Sphere{at(7, 23, 7), 20 * mm},
+  const std::vector<Shape> pads = {Box{at(4, 3, 4), at(10, 9, 10)}, Sphere{at(7, 9, 7), 6 * mm},
                                    sphere_mesh(at(7, 7, 7), 4, 8)};
   for (const Shape& pad : pads) {
     WorldDefinition definition = pool(1, 14, 3, GetParam());
