@@ -54,8 +54,10 @@ struct NoteCompression {
     const float ratio = clamp(target / max(control.compression, 1e-12F), 0.25F, 1.5F);
     // What a solve leaves undone shakes the particles, which only moving liquid hides.
     const float most = min(0.3F + 3 * courant_number(state), 1.5F);
-    // Shorter steps do nothing for the overlaps of newborn particles.
-    const bool from_births = state.sources.count > 0 && control.peak_compression > 0.03F;
+    // Shorter steps do nothing for the overlaps of newborn particles. DFSPH needs them
+    // anyway, as its prediction is only linear.
+    const bool from_births = state.settings.method == PressureMethod::pcisph &&
+                             state.sources.count > 0 && control.peak_compression > 0.03F;
     const float least = from_births ? min(control.leniency, strict_leniency) : least_leniency;
     control.leniency = clamp(control.leniency * sqrt(sqrt(ratio)), least, most);
     control.residual_limit = max(control.leniency, strict_leniency) * tolerance;

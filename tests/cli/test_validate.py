@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-CASE = "plates/0.1"
+CASE = "plates/14"
 
 
 def test_list_takes_the_beginning_of_a_name(cruor):
@@ -16,8 +16,9 @@ def test_bad_input_writes_nothing(cruor):
 def test_a_case_prints_its_rows_and_replaces_only_its_own_plot(cruor):
     for _ in range(2):
         rows = cruor("validate", CASE, "--coarse").stdout.splitlines()[1:-1]
-        assert rows and all(row.startswith(CASE) and " pass " in row for row in rows)
-    plot = cruor.folder / "out/validate/plots/plates_0.1.svg"
+        assert rows
+        assert all(row.startswith(CASE) and " pass " in row for row in rows)
+    plot = cruor.folder / "out/validate/plots/plates_14.svg"
     assert "exact" in ElementTree.parse(plot).getroot().itertext()
 
     plot.write_text("edited")
