@@ -37,7 +37,7 @@ struct Particles {
   Record* position;   ///< and pressure
   Record* velocity;   ///< and a distance that no solid is nearer than
   float* warm_start;  ///< the pressure that the next solve starts from
-  float* correction;  ///< DFSPH's second pressure
+  float* correction;  ///< DFSPH's second pressure; null for PCISPH
   std::uint32_t* id;
   std::uint8_t* material;
 

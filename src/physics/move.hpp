@@ -62,7 +62,8 @@ struct Move {
     to.position[i] = {{wrapped(settings, end), pressure + buoyancy_of(state, i).pressure}};
     to.warm_start[i] = warm + state.control->renewal * (pressure - warm);
     to.velocity[i] = {{velocity, clearance}};
-    to.correction[i] = settings.settling ? 0 : step / horizon * state.sorted.correction[i];
+    if (to.correction)
+      to.correction[i] = settings.settling ? 0 : step / horizon * state.sorted.correction[i];
     to.id[i] = state.sorted.id[i];
     to.material[i] = material;
     if (to.blend) to.blend[i] = state.sorted.blend[i];

@@ -54,7 +54,7 @@ struct GatherSorted {
     to.position[i] = {{from.position[origin].vector, from.warm_start[origin]}};
     to.velocity[i] = {{velocity.vector, material.viscosity}};
     to.clearance[i] = velocity.scalar;
-    to.correction[i] = from.correction[origin];
+    if (to.correction) to.correction[i] = from.correction[origin];
     to.inverse_density[i] = 1 / material.density;
     to.id[i] = from.id[origin];
     to.material[i] = from.material[origin];

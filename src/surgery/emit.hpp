@@ -43,7 +43,8 @@ struct Emit {
     const Particles& to = state.particles;
     to.position[i] = {{wrapped(settings, position), 0}};
     to.velocity[i] = {{velocity, 0}};
-    to.warm_start[i] = to.correction[i] = 0;
+    to.warm_start[i] = 0;
+    if (to.correction) to.correction[i] = 0;
     if (to.blend) to.blend[i] = {state.materials[source.material].viscosity, 0, 1};
     if (settings.keeps_shape) to.displacement[i] = to.rotation[i] = {};
     to.id[i] = static_cast<std::uint32_t>(id);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "physics/chambers.hpp"
 #include "physics/wide.hpp"
@@ -14,6 +15,7 @@
 namespace cruor {
 namespace {
 
+constexpr std::size_t overhang = 32;  // vectors read a little past the last particle
 constexpr std::size_t most_indices = 1 << 30;
 
 /// Calls `visit` with each lasting array, on the back end and on the host.
@@ -22,7 +24,7 @@ void for_each_array(const Particles& held, Host& host, Visit visit) {
   visit(held.position, host.position);
   visit(held.velocity, host.velocity);
   visit(held.warm_start, host.warm_start);
-  visit(held.correction, host.correction);
+  if (held.correction) visit(held.correction, host.correction);
   visit(held.id, host.id);
   visit(held.material, host.material);
   if (held.blend) visit(held.blend, host.blend);
@@ -33,9 +35,12 @@ void for_each_array(const Particles& held, Host& host, Visit visit) {
 }  // namespace
 
 Simulation::Simulation(const Layout& layout, const Execution& execution)
-    : backend_(make_backend(execution)), scene_memory_(*backend_), particle_memory_(*backend_) {
+    : backend_(make_backend(execution)),
+      scene_memory_(*backend_),
+      particle_memory_(*backend_),
+      list_memory_(*backend_) {
   state_ = upload_scene(layout, backend_->traits(), scene_memory_);
-  state_.lists.slots = 48;
+  state_.lists.slots = 44;
   state_.wide_lists.slots = 136;
 }
 
@@ -48,23 +53,22 @@ std::size_t Simulation::most_particles() const {
 }
 
 void Simulation::reserve(std::size_t particles) {
-  const int slots = state_.lists.slots, wide_slots = state_.wide_lists.slots;
   if (particles > most_particles()) {
     throw std::runtime_error(
         fmt::format("at {:.6g} s there are more particles than memory holds", control_.time));
   }
-  // Vectors read a little past the last particle.
-  const std::size_t capacity = (particles / 32 + 1) * 32, size = capacity + 32;
+  const std::size_t capacity = (particles / 32 + 1) * 32, size = capacity + overhang;
   state_.capacity = 0;  // until all is allocated, which may fail
   particle_memory_.clear();
+  list_memory_.clear();
   const auto make = [&]<class... T>(T*&... arrays) {
     ((arrays = particle_memory_.make<T>(size)), ...);
   };
   Particles& held = state_.particles;
-  make(held.position, held.velocity, held.warm_start, held.correction, held.id, held.material);
+  make(held.position, held.velocity, held.warm_start, held.id, held.material);
   Sorted& sorted = state_.sorted;
-  make(sorted.unsorted_key, sorted.key, sorted.origin, sorted.position, sorted.velocity,
-       sorted.clearance, sorted.correction, sorted.inverse_density, sorted.id, sorted.material);
+  make(sorted.key, sorted.origin, sorted.position, sorted.velocity, sorted.clearance,
+       sorted.inverse_density, sorted.id, sorted.material);
   Contacts& contacts = state_.contacts;
   make(contacts.count, contacts.share, contacts.rate);
   for (ContactColumn& column : contacts.column) make(column.limit, column.contact);
@@ -74,6 +78,7 @@ void Simulation::reserve(std::size_t particles) {
   // Passes that end before the pressure solve begins borrow its arrays, and the sort's.
   const Settings& settings = state_.settings;
   state_.survey = {solve.pressed, solve.pushed, solve.trial};
+  sorted.unsorted_key = reinterpret_cast<CellKey*>(solve.pushed);
   sorted.shear_rate = solve.change;
   contacts.drag = solve.free;
   const int row = settings.has_tension ? Bodies::widest : Body<ChamberSums>::size;
@@ -82,13 +87,8 @@ void Simulation::reserve(std::size_t particles) {
   if (settings.has_tension) {
     make(surface.outermost, surface.near, surface.other, surface.point, surface.normal,
          surface.curvature, surface.smoothed, surface.pull);
-    state_.wide_lists = {particle_memory_.make<int>(size * wide_slots),
-                         particle_memory_.make<int>(size),
-                         backend_->traits().list_width,
-                         wide_slots,
-                         WideKernel{settings.spacing}.radius(),
-                         surface.near};
   }
+  if (settings.method == PressureMethod::dfsph) make(held.correction, sorted.correction);
   if (settings.has_forces()) make(state_.force, sorted.buoyancy);
   if (settings.thins || settings.mixes) make(held.blend, sorted.blend);
   if (settings.keeps_shape)
@@ -96,8 +96,25 @@ void Simulation::reserve(std::size_t particles) {
   if (settings.is_implicit(settings.longest_step)) {
     make(contacts.drag, state_.viscous.residual, state_.viscous.direction, state_.viscous.product);
   }
-  state_.lists = {particle_memory_.make<int>(size * slots), particle_memory_.make<int>(size),
-                  backend_->traits().list_width, slots, settings.grid.radius};
+  make_lists(capacity);
+}
+
+void Simulation::make_lists(std::size_t capacity) {
+  state_.capacity = 0;
+  list_memory_.clear();
+  const auto make = [&](NeighbourLists& lists, float radius, const std::uint8_t* wanted) {
+    const std::size_t size = capacity + overhang;
+    lists = {list_memory_.make<int>(size * lists.slots),
+             list_memory_.make<int>(size),
+             backend_->traits().list_width,
+             lists.slots,
+             radius,
+             wanted};
+  };
+  const Settings& settings = state_.settings;
+  make(state_.lists, settings.grid.radius, nullptr);
+  if (settings.has_tension)
+    make(state_.wide_lists, WideKernel{settings.spacing}.radius(), state_.surface.near);
   State grown = state_;
   grown.capacity = static_cast<int>(capacity);
   backend_->bind(grown);
@@ -130,11 +147,11 @@ void Simulation::set_particles(const HostParticles& particles) {
   if (control_.steps == 0) control_.pressure_speed = sqrt(max(highest - lowest, 0.0F));
 }
 
-HostParticles Simulation::particles() const {
+HostParticles Simulation::particles(int first, int count) const {
   check_whole();
   HostParticles particles;
   for_each_array(state_.particles, particles, [&](const auto* held, auto& host) {
-    host = download(*backend_, held, control_.stored);
+    host = download(*backend_, held + first, count);
   });
   return particles;
 }
@@ -152,17 +169,22 @@ void Simulation::take_steps(int count) {
     throw std::runtime_error("the sources have used up all 2^32 particle ids");
   }
   if (control_.halt == Halt::none) return;
-  const HostParticles kept = particles();
   const std::size_t capacity = state_.capacity;
   if (control_.halt == Halt::needs_particles) {
+    const HostParticles kept = particles(0, control_.stored);
     reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1));
+    set_particles(kept);
   } else {
     NeighbourLists& lists = control_.halt == Halt::needs_slots ? state_.lists : state_.wide_lists;
-    lists.slots = (control_.longest_list / 8 + 1) * 8;
-    reserve(capacity - 1);
+    const int fewer = std::exchange(lists.slots, (control_.longest_list + 3) / 4 * 4);
+    if (capacity > most_particles()) {
+      lists.slots = fewer;
+      throw std::runtime_error(
+          fmt::format("at {:.6g} s the neighbour lists outgrow memory", control_.time));
+    }
+    make_lists(capacity);
   }
   control_.halt = Halt::none;
-  set_particles(kept);
 }
 
 void Simulation::settle() {

@@ -39,7 +39,8 @@ class Simulation {
   std::size_t most_particles() const;
 
   void set_particles(const HostParticles& particles);
-  HostParticles particles() const;
+  HostParticles particles(int first, int count) const;
+  HostParticles particles() const { return particles(0, control_.stored); }
 
   /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest.
   void settle();
@@ -47,7 +48,9 @@ class Simulation {
   /// Steps until `end_time`, or until `keep_going` says no.
   bool run_until(double end_time, const std::function<bool()>& keep_going);
 
-  std::size_t memory() const { return scene_memory_.bytes() + particle_memory_.bytes(); }
+  std::size_t memory() const {
+    return scene_memory_.bytes() + particle_memory_.bytes() + list_memory_.bytes();
+  }
   /// Throws if making room failed half way.
   void check_whole() const;
 
@@ -60,10 +63,11 @@ class Simulation {
 
  private:
   void reserve(std::size_t particles);
+  void make_lists(std::size_t capacity);
   void take_steps(int count);
 
   std::unique_ptr<Backend> backend_;
-  Arena scene_memory_, particle_memory_;
+  Arena scene_memory_, particle_memory_, list_memory_;
   State state_{};
   Control control_;
 };

@@ -49,6 +49,8 @@ struct World::Parts {
 
     particles = {};
     simulation.settle();
+    if (std::ranges::all_of(fluids, [](const auto& fluid) { return length(fluid.velocity) == 0; }))
+      return;
     particles = simulation.particles();
     for (std::size_t i = 0; i < particles.id.size(); ++i) {
       const auto fluid = std::ranges::upper_bound(ends, particles.id[i]) - ends.begin();
@@ -62,12 +64,29 @@ struct World::Parts {
     return download(simulation.backend(), list.items, list.count);
   }
 
-  std::vector<Vec3f> positions() const {
-    const HostParticles held = simulation.particles();
-    std::vector<Vec3f> live;
-    for (std::size_t i = 0; i < held.id.size(); ++i) {
-      if (held.material[i] != Particles::removed) live.push_back(held.position[i].vector);
+  /// Copies them a batch at a time, so that looking at a large world takes little memory.
+  template <class Visit>
+  void for_each_particle(Visit visit) const {
+    constexpr int batch = 1 << 16;
+    const List<const Material>& list = simulation.state().materials;
+    const std::vector<Material> materials = download(simulation.backend(), list.items, list.count);
+    for (int first = 0, stored = simulation.control().stored; first < stored; first += batch) {
+      const HostParticles held = simulation.particles(first, min(batch, stored - first));
+      for (std::size_t i = 0; i < held.id.size(); ++i) {
+        if (held.material[i] == Particles::removed) continue;
+        const Blend blend =
+            held.blend.empty() ? Blend{materials[held.material[i]].viscosity, 0, 1} : held.blend[i];
+        visit(Particle{layout.origin + cast<double>(held.position[i].vector),
+                       held.velocity[i].vector, held.position[i].scalar, blend.viscosity,
+                       blend.concentration, held.id[i], held.material[i]});
+      }
     }
+  }
+
+  std::vector<Vec3f> positions() const {
+    std::vector<Vec3f> live;
+    for_each_particle(
+        [&](const Particle& particle) { live.push_back(layout.place(particle.position)); });
     return live;
   }
 
@@ -121,20 +140,9 @@ const WorldDefinition& World::definition() const { return parts_->layout.definit
 double World::time() const { return parts_->simulation.control().time; }
 
 std::vector<Particle> World::particles() const {
-  const HostParticles held = parts_->simulation.particles();
-  const List<const Material>& list = parts_->simulation.state().materials;
-  const std::vector<Material> materials =
-      download(parts_->simulation.backend(), list.items, list.count);
   std::vector<Particle> live;
-  live.reserve(held.id.size());
-  for (std::size_t i = 0; i < held.id.size(); ++i) {
-    if (held.material[i] == Particles::removed) continue;
-    const Material& material = materials[held.material[i]];
-    const Blend blend = held.blend.empty() ? Blend{material.viscosity, 0, 1} : held.blend[i];
-    live.push_back({parts_->layout.origin + cast<double>(held.position[i].vector),
-                    held.velocity[i].vector, held.position[i].scalar, blend.viscosity,
-                    blend.concentration, held.id[i], held.material[i]});
-  }
+  live.reserve(parts_->simulation.control().stored);
+  parts_->for_each_particle([&](const Particle& particle) { live.push_back(particle); });
   return live;
 }
 
@@ -214,13 +222,13 @@ Pose<double> World::solid_pose(std::size_t solid) const {
 
 std::uint64_t World::state_hash() const {
   std::uint64_t hash = 0;
-  for (const Particle& particle : particles()) {
+  parts_->for_each_particle([&](const Particle& particle) {
     hash = scramble(hash ^ (std::uint64_t{particle.id} << 8U | particle.material));
     for (int axis = 0; axis < 3; ++axis) {
       hash = scramble(hash ^ std::bit_cast<std::uint64_t>(particle.position[axis]));
       hash = scramble(hash ^ std::bit_cast<std::uint32_t>(particle.velocity[axis]));
     }
-  }
+  });
   return hash;
 }
 

@@ -139,7 +139,7 @@ struct Site {
     Lanes left = load(lists.count);
     const int* const end = indices + static_cast<int>(greatest_of(left)) * width;
     // The gaps between vectors' lists defeat the processor's own prefetching.
-    const int ahead = 2 * width * lists.slots;
+    const int ahead = 3 * width * lists.slots;
     for (; indices != end; indices += width, left = left - 1.0F) {
       hwy::Prefetch(indices + ahead);
       visit(Neighbour{indices, left > 0.0F});

@@ -5,6 +5,43 @@
 
 namespace cruor::CRUOR_TARGET {
 
+/// Moves the chosen lanes of a vector to its front. Without AVX-512 that takes a table, and Highway
+/// 1.0.3 copies its own to the stack at each use.
+class Packer {
+ public:
+  explicit CRUOR_INLINE Packer(hn::Mask<Floats> chosen) : chosen_(chosen) {}
+
+  CRUOR_INLINE int count() const { return static_cast<int>(hn::CountTrue(Floats(), chosen_)); }
+
+  template <class Tag>
+  CRUOR_INLINE void store(hn::Vec<Tag> values, Tag tag, hn::TFromD<Tag>* to) const {
+    if constexpr (width > 8) {
+      hn::StoreU(hn::Compress(values, hn::RebindMask(tag, chosen_)), tag, to);
+    } else {
+      alignas(64) static constexpr Table table;
+      std::uint8_t bits[8] = {};
+      hn::StoreMaskBits(Floats(), chosen_, bits);
+      hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(tag, table.lanes[bits[0]])), tag,
+                 to);
+    }
+  }
+
+ private:
+  struct Table {
+    int lanes[256][8] = {};
+
+    constexpr Table() {
+      for (int bits = 0; bits < 256; ++bits) {
+        for (int lane = 0, count = 0; lane < 8; ++lane) {
+          if ((bits >> lane & 1) != 0) lanes[bits][count++] = lane;
+        }
+      }
+    }
+  };
+
+  hn::Mask<Floats> chosen_;
+};
+
 /// Builds the neighbour lists of one thread's particles, a vector's worth at a time. Particles that
 /// lie close together in a row share one set of candidates, which is packed once and then tested
 /// against each of them in full vectors.
@@ -95,12 +132,12 @@ class ListBuilder {
             max(abs(grid_.period.shortest(at - center)) - half, splat(Lanes(0)));
         const auto keep =
             hn::And((length_squared(gap) < reach).bits, first_lanes(ends[run] - j).bits);
-        hn::StoreU(hn::Compress(at.x.raw, keep), Floats(), x_ + packed);
-        hn::StoreU(hn::Compress(at.y.raw, keep), Floats(), y_ + packed);
-        hn::StoreU(hn::Compress(at.z.raw, keep), Floats(), z_ + packed);
-        const auto indices = hn::Add(hn::Iota(Ints(), 0), hn::Set(Ints(), j));
-        hn::StoreU(hn::Compress(indices, hn::RebindMask(Ints(), keep)), Ints(), index_ + packed);
-        packed += static_cast<int>(hn::CountTrue(Floats(), keep));
+        const Packer packer(keep);
+        packer.store(at.x.raw, Floats(), x_ + packed);
+        packer.store(at.y.raw, Floats(), y_ + packed);
+        packer.store(at.z.raw, Floats(), z_ + packed);
+        packer.store(hn::Add(hn::Iota(Ints(), 0), hn::Set(Ints(), j)), Ints(), index_ + packed);
+        packed += packer.count();
       }
     }
     // Not a number is near nothing, even in a periodic domain.
@@ -114,17 +151,17 @@ class ListBuilder {
     const Lanes reach = square(lists_.radius);
     const Period period = grid_.period;
     const auto self = hn::Set(Ints(), i);
-    std::size_t found = 0;
+    int found = 0;
     for (int k = 0, end = candidates_; k < end; k += width) {
       const Site site{k};
       const Vec3<Lanes> offset = own - Vec3<Lanes>{site.load(x_), site.load(y_), site.load(z_)};
       const auto indices = hn::Load(Ints(), index_ + k);
       const Mask near = length_squared(period.shortest(offset)) < reach;
-      const auto keep = hn::And(hn::RebindMask(Ints(), near.bits), hn::Ne(indices, self));
-      hn::StoreU(hn::Compress(indices, keep), Ints(), row + found);
-      found += hn::CountTrue(Ints(), keep);
+      const Packer packer(hn::And(near.bits, hn::RebindMask(Floats(), hn::Ne(indices, self))));
+      packer.store(indices, Ints(), row + found);
+      found += packer.count();
     }
-    return static_cast<int>(found);
+    return found;
   }
 
   CRUOR_INLINE int interleave(int first) const {
