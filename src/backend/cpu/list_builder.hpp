@@ -5,6 +5,19 @@
 
 namespace cruor::CRUOR_TARGET {
 
+/// For each mask of eight lanes, the lanes that it sets.
+struct ChosenLanes {
+  int lanes[256][8] = {};
+
+  constexpr ChosenLanes() {
+    for (int bits = 0; bits < 256; ++bits) {
+      for (int lane = 0, count = 0; lane < 8; ++lane) {
+        if ((bits >> lane & 1) != 0) lanes[bits][count++] = lane;
+      }
+    }
+  }
+};
+
 /// Moves the chosen lanes of a vector to its front. Without AVX-512 that takes a table, and Highway
 /// 1.0.3 copies its own to the stack at each use.
 class Packer {
@@ -18,7 +31,7 @@ class Packer {
     if constexpr (width > 8) {
       hn::StoreU(hn::Compress(values, hn::RebindMask(tag, chosen_)), tag, to);
     } else {
-      alignas(64) static constexpr Table table;
+      alignas(64) static constexpr ChosenLanes table;
       std::uint8_t bits[8] = {};
       hn::StoreMaskBits(Floats(), chosen_, bits);
       hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(tag, table.lanes[bits[0]])), tag,
@@ -27,18 +40,6 @@ class Packer {
   }
 
  private:
-  struct Table {
-    int lanes[256][8] = {};
-
-    constexpr Table() {
-      for (int bits = 0; bits < 256; ++bits) {
-        for (int lane = 0, count = 0; lane < 8; ++lane) {
-          if ((bits >> lane & 1) != 0) lanes[bits][count++] = lane;
-        }
-      }
-    }
-  };
-
   hn::Mask<Floats> chosen_;
 };
 
