@@ -15,19 +15,23 @@ add_library(
   geometry/pieces.cpp
   geometry/region.cpp
   geometry/sheet.cpp
+  surface/cube_cases.cpp
+  surface/mesher.cpp
+  surface/point_mesher.cpp
   surgery/opening.cpp
   world/fill.cpp
   world/gauges.cpp
   world/layout.cpp
   world/materials.cpp
   world/simulation.cpp
+  world/surfaces.cpp
   world/upload.cpp
   world/world.cpp)
 target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE TBB::tbb)
 
-# One object for each instruction set, from the same source. The rest of the arguments are flags.
+# Objects for each instruction set, from the same source. The rest of the arguments are flags.
 function(cruor_add_instruction_set name highway_target)
-  add_library(cruor_${name} OBJECT backend/cpu/target.cpp)
+  add_library(cruor_${name} OBJECT backend/cpu/meshing_target.cpp backend/cpu/target.cpp)
   target_include_directories(cruor_${name} PRIVATE .)
   target_link_libraries(cruor_${name} PRIVATE hwy::hwy)
   # Without HWY_DISABLE_PCLMUL_AES, Highway takes x86-64-v3 for SSSE3.

@@ -6,6 +6,7 @@
 
 #include "backend/execution.hpp"
 #include "physics/state.hpp"
+#include "surface/meshing.hpp"
 
 namespace cruor {
 
@@ -38,6 +39,11 @@ class Backend {
   /// Starts a step, and may return before it ends. One past the end time, or after a halt, does
   /// nothing.
   virtual void step() = 0;
+
+  // The parts of surface extraction. Each follows the steps and parts that were started before it.
+  virtual void run(MeshingPass pass, const Meshing& meshing, int count) = 0;
+  virtual void sort(const KeySort& keys) = 0;         ///< stably
+  virtual void scan(Offset* counts, int count) = 0;  ///< each becomes the sum of those before it
 };
 
 /// Throws InputError if this machine or this build cannot do as asked.

@@ -9,6 +9,14 @@ namespace cruor {
 /// Orders cells by z, then y, then x, so that a run of cells along x is a run of sorted particles.
 using CellKey = std::int64_t;
 
+/// Keys to sort, and what becomes of them.
+struct KeySort {
+  CellKey* unsorted;  ///< none is negative; the sort spoils them
+  CellKey* sorted;
+  int* origin;  ///< the index in `unsorted`
+  int count, bits;
+};
+
 /// The lengths after which space repeats. Both are zero on an axis that does not.
 struct Period {
   Vec3f length{}, inverse{};

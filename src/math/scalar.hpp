@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <concepts>
+#include <cstdint>
 #include <type_traits>
 
 #include "math/portable.hpp"
@@ -45,11 +46,19 @@ CRUOR_INLINE float select(bool condition, float yes, float no) { return conditio
 CRUOR_INLINE bool any(bool condition) { return condition; }
 
 /// The index of the lowest bit that is set; one must be.
-CRUOR_INLINE int lowest_bit(unsigned bits) {
+CRUOR_INLINE int lowest_bit(std::uint64_t bits) {
 #ifdef __CUDA_ARCH__
-  return __ffs(static_cast<int>(bits)) - 1;
+  return __ffsll(static_cast<long long>(bits)) - 1;
 #else
-  return __builtin_ctz(bits);
+  return __builtin_ctzll(bits);
+#endif
+}
+
+CRUOR_INLINE int count_bits(std::uint64_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popcll(bits);
+#else
+  return __builtin_popcountll(bits);
 #endif
 }
 

@@ -5,6 +5,13 @@
 // The passes around the back end's sort, and the neighbour search for one lane.
 namespace cruor {
 
+/// The sort of the first `count` particles.
+CRUOR_INLINE KeySort particle_keys(const State& state, int count) {
+  int bits = 1;
+  while (state.settings.grid.end_key() >> bits != 0) ++bits;
+  return {state.sorted.unsorted_key, state.sorted.key, state.sorted.origin, count, bits};
+}
+
 struct ComputeKeys {
   static constexpr const char* name = "keys";
 

@@ -18,6 +18,9 @@ struct SurfaceOptions {
   bool attributes = true;   ///< whether vertices carry velocity, thickness and concentration
 };
 
+/// Throws InputError if one is out of range.
+void check_options(const SurfaceOptions& options);
+
 /// The closed surface of one liquid, or of several that mix. Triangles share their vertices, and
 /// wind anticlockwise as seen from outside.
 struct SurfaceMesh {

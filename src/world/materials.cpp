@@ -1,7 +1,6 @@
 #include "world/materials.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "physics/tension.hpp"
 
@@ -50,17 +49,22 @@ void allow_for_tension(Settings& settings, double density, double tension) {
 
 }  // namespace
 
+std::set<int> materials_in_use(const Layout& layout) {
+  std::set<int> used;
+  for (const FluidDefinition& fluid : layout.definition.fluids)
+    used.insert(layout.material_index(fluid.material));
+  for (const SourceDefinition& source : layout.definition.sources)
+    used.insert(layout.material_index(source.material));
+  return used;
+}
+
 MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
   const WorldDefinition& world = layout.definition;
   const int count = static_cast<int>(world.materials.size());
   MaterialTables tables{{}, std::vector<Interface>(static_cast<std::size_t>(count) * count)};
   std::vector<Material>& materials = tables.materials;
   for (int k = 0; k < count; ++k) materials.push_back(material_of(world.materials[k], k));
-  std::set<int> used;
-  for (const FluidDefinition& fluid : world.fluids)
-    used.insert(layout.material_index(fluid.material));
-  for (const SourceDefinition& source : world.sources)
-    used.insert(layout.material_index(source.material));
+  const std::set<int> used = materials_in_use(layout);
 
   settings.several_liquids = used.size() > 1;
   for (const InterfaceDefinition& pair : world.interfaces) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "physics/state.hpp"
@@ -11,6 +12,9 @@ struct MaterialTables {
   std::vector<Material> materials;
   std::vector<Interface> interfaces;  ///< a row for each material
 };
+
+/// Those that a fluid or a source uses.
+std::set<int> materials_in_use(const Layout& layout);
 
 /// The materials as passes read them. Sets what they ask of the settings: the features that run,
 /// and the limits on the step. Materials that no fluid or source uses ask nothing.

@@ -12,6 +12,7 @@
 #include "world/gauges.hpp"
 #include "world/input_error.hpp"
 #include "world/simulation.hpp"
+#include "world/surfaces.hpp"
 
 namespace cruor {
 
@@ -116,6 +117,7 @@ struct World::Parts {
   Simulation simulation;
   std::vector<std::uint64_t> initial;  ///< particles of each material
   std::vector<Region> probe_regions;
+  std::optional<Surfaces> surfaces;  ///< made when first wanted
 
   // As they were at the last readings.
   double time_read = 0;
@@ -212,6 +214,11 @@ Readings World::take_readings() {
   parts.totals_read = totals;
   parts.time_read = time();
   return readings;
+}
+
+std::vector<SurfaceMesh> World::surfaces(const SurfaceOptions& options) {
+  if (!parts_->surfaces) parts_->surfaces.emplace(parts_->layout, parts_->simulation);
+  return parts_->surfaces->extract(options);
 }
 
 Pose<double> World::solid_pose(std::size_t solid) const {

@@ -9,6 +9,7 @@
 
 #include "backend/execution.hpp"
 #include "math/pose.hpp"
+#include "surface/surface_mesh.hpp"
 #include "world/definition.hpp"
 
 namespace cruor {
@@ -74,6 +75,9 @@ class World {
   std::vector<LedgerRow> ledger() const;  ///< a row for each material
   Statistics statistics() const;
   Readings take_readings();
+
+  /// A surface for each liquid in use, in the order of the materials; those that mix share one.
+  std::vector<SurfaceMesh> surfaces(const SurfaceOptions& options = {});
 
   /// Takes a point of a solid's shape, as defined, to where it is now.
   Pose<double> solid_pose(std::size_t solid) const;

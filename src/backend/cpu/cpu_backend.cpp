@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "backend/backend.hpp"
 #include "backend/cpu/instruction_sets.hpp"
 #include "backend/cpu/radix_sort.hpp"
 #include "backend/cpu/threads.hpp"
+#include "backend/invoke.hpp"
 #include "backend/pages.hpp"
 #include "world/input_error.hpp"
 
@@ -68,6 +70,19 @@ class CpuBackend final : public Backend {
   }
 
   void step() override { set_.target.step(context()); }
+
+  void run(MeshingPass pass, const Meshing& meshing, int count) override {
+    set_.target.mesh(context(), pass, meshing, count);
+  }
+  void sort(const KeySort& keys) override {
+    const Timed timed(profile_, "surface: sort");
+    sort_.reserve(keys.count, traits_.threads);
+    sort_(context(), keys);
+  }
+  void scan(Offset* counts, int count) override {
+    const Timed timed(profile_, "surface: scan");
+    std::exclusive_scan(counts, counts + count, counts, Offset{0});
+  }
 
  private:
   static constexpr std::size_t line = 64, page = 4096;

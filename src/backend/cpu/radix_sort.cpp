@@ -7,24 +7,21 @@
 namespace cruor {
 
 void RadixSort::reserve(int capacity, int threads) {
-  spare_origin_.resize(capacity);
+  spare_origin_.resize(std::max<std::size_t>(spare_origin_.size(), capacity));
   counts_.resize(static_cast<std::size_t>(threads) << widest_digit);
 }
 
-void RadixSort::operator()(const CpuContext& context) {
-  const State& state = *context.state;
-  const int count = state.control->sorting;
-  const auto bits_of = [](std::uint64_t value) { return static_cast<int>(std::bit_width(value)); };
-  const int key_bits = bits_of(state.settings.grid.end_key());
-  const int widest = std::clamp(bits_of(count) - 1, 4, widest_digit);
+void RadixSort::operator()(const CpuContext& context, const KeySort& sort) {
+  const int count = sort.count, key_bits = sort.bits;
+  const int widest = std::clamp(static_cast<int>(std::bit_width<unsigned>(count)) - 1, 4, widest_digit);
   const int digits = (key_bits + widest - 1) / widest;
   const int digit_bits = (key_bits + digits - 1) / digits;
   const int values = 1 << digit_bits;
 
-  CellKey* keys = state.sorted.unsorted_key;
-  CellKey* next_keys = state.sorted.key;
-  int* origins = digits % 2 == 0 ? state.sorted.origin : spare_origin_.data();
-  int* next_origins = digits % 2 == 0 ? spare_origin_.data() : state.sorted.origin;
+  CellKey* keys = sort.unsorted;
+  CellKey* next_keys = sort.sorted;
+  int* origins = digits % 2 == 0 ? sort.origin : spare_origin_.data();
+  int* next_origins = digits % 2 == 0 ? spare_origin_.data() : sort.origin;
   int* const counts = counts_.data();
   for (int shift = 0; shift < digits * digit_bits; shift += digit_bits) {
     const int parts = share_out(context, count, [=](int part, int first, int end) {
@@ -48,13 +45,13 @@ void RadixSort::operator()(const CpuContext& context) {
     std::swap(keys, next_keys);
     std::swap(origins, next_origins);
   }
-  if (keys != state.sorted.key) {
+  if (keys != sort.sorted) {
     share_out(context, count, [=](int /*part*/, int first, int end) {
       std::copy(keys + first, keys + end, next_keys + first);
     });
   }
 }
 
-void sort_particles(const CpuContext& context) { (*context.sort)(context); }
+void sort_keys(const CpuContext& context, const KeySort& keys) { (*context.sort)(context, keys); }
 
 }  // namespace cruor

@@ -6,13 +6,13 @@
 
 namespace cruor {
 
-/// A stable parallel sort of the particles' keys, least significant digit first.
+/// A stable parallel sort of keys, least significant digit first.
 class RadixSort {
  public:
+  /// It only ever grows.
   void reserve(int capacity, int threads);
 
-  /// Fills `key` and `origin`, and spoils `unsorted_key`.
-  void operator()(const CpuContext& context);
+  void operator()(const CpuContext& context, const KeySort& sort);
 
  private:
   static constexpr int widest_digit = 12;

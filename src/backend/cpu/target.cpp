@@ -26,17 +26,11 @@ class Launcher {
         [&](const State& state, int part, int first, int end) __attribute__((flatten)) {
           ThreadSums sums(state.totals, part);
           Tally tally;
-          int length = end - first, stride = length;
+          const auto visit = [&](int i) { tally = tally + tally_of(pass, state, i, sums); };
           if constexpr (requires { Pass::uneven; }) {
-            // Threads take turns at short stretches, so that none gets all the costly particles.
-            length = 64;
-            stride = length * parts_for(context_, control_.*count);
-            first = length * part;
-            end = control_.*count;
-          }
-          for (; first < end; first += stride) {
-            for (int i = first; i < min(first + length, end); ++i)
-              tally = tally + tally_of(pass, state, i, sums);
+            take_turns(context_, control_.*count, part, visit);
+          } else {
+            for (int i = first; i < end; ++i) visit(i);
           }
           sums.flush();
           return tally;
@@ -65,7 +59,7 @@ class Launcher {
 
   void sort() {
     const Timed timed(context_.profile, "sort");
-    sort_particles(context_);
+    sort_keys(context_, particle_keys(state_, control_.sorting));
   }
 
   void list_neighbours(const ListNeighbours& pass) {
@@ -110,7 +104,10 @@ void step(const CpuContext& context) {
 }
 
 }  // namespace
+
+void mesh(const CpuContext& context, MeshingPass name, const Meshing& shared, int count);
+
 }  // namespace cruor::CRUOR_TARGET
 
 constinit const cruor::CpuTarget cruor::CRUOR_TARGET_SYMBOL{CRUOR_TARGET::width,
-                                                            CRUOR_TARGET::step};
+                                                            CRUOR_TARGET::step, CRUOR_TARGET::mesh};

@@ -3,6 +3,7 @@
 #include "backend/job_system.hpp"
 #include "backend/profile.hpp"
 #include "physics/state.hpp"
+#include "surface/meshing.hpp"
 
 // What passes between the baseline code and the objects for each instruction set.
 namespace cruor {
@@ -48,11 +49,22 @@ CRUOR_INLINE int share_out(const CpuContext& context, int count, const Work& wor
   return parts;
 }
 
-void sort_particles(const CpuContext& context);
+/// Calls `visit(i)` for one part's items, where parts take turns at short stretches, so that none
+/// gets all the costly ones.
+template <class Visit>
+CRUOR_INLINE void take_turns(const CpuContext& context, int count, int part, const Visit& visit) {
+  const int length = max(count / 256, 64), stride = length * parts_for(context, count);
+  for (int first = length * part; first < count; first += stride) {
+    for (int i = first; i < min(first + length, count); ++i) visit(i);
+  }
+}
+
+void sort_keys(const CpuContext& context, const KeySort& keys);
 
 struct CpuTarget {
   int width;
   void (*step)(const CpuContext&);
+  void (*mesh)(const CpuContext&, MeshingPass, const Meshing&, int count);
 };
 
 // Data, not functions, so that naming one runs none of its instructions.

@@ -1,9 +1,7 @@
-#include <numeric>
-#include <vector>
-
 #include "backend/backend.hpp"
 #include "backend/cuda/launcher.cuh"
 #include "solver/step.hpp"
+#include "surface/passes.hpp"
 #include "world/input_error.hpp"
 
 namespace cruor {
@@ -86,23 +84,32 @@ class CudaBackend final : public Backend {
   void bind(const State& state) override {
     state_ = state;
     recorded_.reset();
-    sort_ = {};
-    std::vector<int> indices(state.capacity);
-    std::iota(indices.begin(), indices.end(), 0);
-    sort_.indices.reset(allocate(indices.size() * sizeof(int)));
-    upload(sort_.indices.get(), indices.data(), indices.size() * sizeof(int));
-    sort_.sort(state_, stream_.get());
-    sort_.scratch.reset(allocate(sort_.scratch_bytes));
+    step_sort_.prepare(particle_keys(state_, state_.capacity));
     if (!direct_) record();
   }
 
   void step() override {
     if (direct_) {
-      CudaLauncher launcher(state_, sort_, stream_.get(), nullptr, profile_);
+      CudaLauncher launcher(state_, step_sort_, stream_.get(), nullptr, profile_);
       take_step(launcher, outline_of(state_));
       return;
     }
     check(cudaGraphLaunch(recorded_.get(), stream_.get()), "starting a step");
+  }
+
+  void run(MeshingPass name, const Meshing& meshing, int count) override {
+    if (count == 0) return;
+    launch_pass<SingleLane>(name, [&](const auto& pass) {
+      launch_on(stream_.get(), profile_, pass.name, [&] {
+        run_meshing<<<blocks_for(count), block_size, 0, stream_.get()>>>(meshing, count, pass);
+      });
+    });
+  }
+  void sort(const KeySort& keys) override {
+    launch_on(stream_.get(), profile_, "surface: sort", [&] { meshing_.sort(keys); });
+  }
+  void scan(Offset* counts, int count) override {
+    launch_on(stream_.get(), profile_, "surface: scan", [&] { meshing_.scan(counts, count); });
   }
 
  private:
@@ -115,7 +122,7 @@ class CudaBackend final : public Backend {
     check(cudaStreamBeginCapture(stream_.get(), cudaStreamCaptureModeRelaxed), "capturing a step");
     cudaGraph_t captured{};
     try {
-      CudaLauncher launcher(state_, sort_, stream_.get(), loop_stream_.get(), nullptr);
+      CudaLauncher launcher(state_, step_sort_, stream_.get(), loop_stream_.get(), nullptr);
       take_step(launcher, outline_of(state_));
     } catch (...) {
       // Leave neither stream capturing. The first error is the one to report.
@@ -136,7 +143,8 @@ class CudaBackend final : public Backend {
   Traits traits_ = find_device();
   Stream stream_ = make_stream(), loop_stream_ = make_stream();
   State state_{};
-  SortMemory sort_;
+  // The graph holds the addresses of the first one's memory, so nothing else may make that grow.
+  Primitives step_sort_{*this, stream_.get()}, meshing_{*this, stream_.get()};
   Graph graph_;
   GraphExec recorded_;
 };

@@ -3,11 +3,14 @@
 #include <cub/block/block_reduce.cuh>
 
 #include "backend/one_lane.hpp"
+#include "surface/meshing.hpp"
 
 // The state is a kernel parameter. __grid_constant__ lets passes take its address without a copy.
 namespace cruor {
 
 inline constexpr int block_size = 128;
+
+inline int blocks_for(int items) { return (items + block_size - 1) / block_size; }
 
 /// The sums of one GPU thread, all of which others share.
 struct SharedSums {
@@ -49,6 +52,13 @@ __global__ void __launch_bounds__(block_size, 1)
     shared_add(&state.control->tally.sum, block.sum);
     atomicMax(&state.control->tally.peak, block.peak);
   }
+}
+
+template <class Pass>
+__global__ void __launch_bounds__(block_size, 1)
+    run_meshing(const __grid_constant__ Meshing meshing, int count, const Pass pass) {
+  const int i = static_cast<int>(blockIdx.x * block_size + threadIdx.x);
+  if (i < count) pass(meshing, i);
 }
 
 /// Tells a graph's loop whether to go round again.

@@ -1,33 +1,19 @@
 #pragma once
 
-#include <bit>
-#include <cub/device/device_radix_sort.cuh>
-
 #include "backend/cuda/kernels.cuh"
-#include "backend/cuda/status.cuh"
+#include "backend/cuda/primitives.cuh"
 #include "physics/sorting.hpp"
 
 namespace cruor {
 
-/// What CUB's sort needs beside the state.
-struct SortMemory {
-  DeviceMemory indices;  ///< 0, 1, 2 and so on
-  DeviceMemory scratch;
-  std::size_t scratch_bytes = 0;
-
-  /// With no scratch yet, this only sets how much is needed.
-  void sort(const State& state, cudaStream_t stream) {
-    // No key is negative, so they sort the same as unsigned numbers, by their low bits alone.
-    const auto bits = std::bit_width(static_cast<std::uint64_t>(state.settings.grid.end_key()));
-    check(cub::DeviceRadixSort::SortPairs(
-              scratch.get(), scratch_bytes,
-              reinterpret_cast<const std::uint64_t*>(state.sorted.unsorted_key),
-              reinterpret_cast<std::uint64_t*>(state.sorted.key),
-              static_cast<const int*>(indices.get()), state.sorted.origin, state.capacity, 0,
-              static_cast<int>(bits), stream),
-          "sorting");
-  }
-};
+/// Calls `start()`, which puts work on a stream. With a profile, it waits for that work.
+template <class Start>
+void launch_on(cudaStream_t stream, Profile* profile, const char* name, const Start& start) {
+  const Timed timed(profile, name);
+  start();
+  check(cudaGetLastError(), name);
+  if (profile) check(cudaStreamSynchronize(stream), name);
+}
 
 /// Puts a step's kernels on a stream. If that is being captured, they become a graph that needs
 /// nothing from the host. If not, they run at once, and the host waits to learn when each loop
@@ -35,7 +21,7 @@ struct SortMemory {
 class CudaLauncher {
  public:
   /// `loop_stream` captures the bodies of loops, and is null when nothing is captured.
-  CudaLauncher(const State& state, SortMemory& sort, cudaStream_t stream, cudaStream_t loop_stream,
+  CudaLauncher(const State& state, Primitives& sort, cudaStream_t stream, cudaStream_t loop_stream,
                Profile* profile)
       : state_(state), sort_(sort), stream_(stream), loop_stream_(loop_stream), profile_(profile) {}
 
@@ -46,7 +32,7 @@ class CudaLauncher {
 
   template <class Pass>
   void each(ControlField count, const Pass& pass) {
-    const int blocks = (most_items(state_, count) + block_size - 1) / block_size;
+    const int blocks = blocks_for(most_items(state_, count));
     launch(Pass::name,
            [&] { run_each<<<blocks, block_size, 0, stream_>>>(state_, address(count), pass); });
   }
@@ -58,7 +44,7 @@ class CudaLauncher {
 
   void sort() {
     each(&Control::room, PadKeys{});
-    launch("sort", [&] { sort_.sort(state_, stream_); });
+    launch("sort", [&] { sort_.sort(particle_keys(state_, state_.capacity)); });
   }
 
   void list_neighbours(const ListNeighbours& pass) { each(&Control::count, pass); }
@@ -132,14 +118,11 @@ class CudaLauncher {
 
   template <class Start>
   void launch(const char* name, const Start& start) {
-    const Timed timed(profile_, name);
-    start();
-    check(cudaGetLastError(), name);
-    if (profile_) check(cudaStreamSynchronize(stream_), name);
+    launch_on(stream_, profile_, name, start);
   }
 
   const State& state_;
-  SortMemory& sort_;
+  Primitives& sort_;
   cudaStream_t stream_, loop_stream_;
   Profile* profile_;
 };

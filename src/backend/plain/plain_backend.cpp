@@ -13,6 +13,7 @@
 #include "backend/one_lane.hpp"
 #include "backend/pages.hpp"
 #include "solver/step.hpp"
+#include "surface/passes.hpp"
 
 namespace cruor {
 namespace {
@@ -47,9 +48,22 @@ class PlainBackend final : public Backend {
   void bind(const State& state) override { state_ = state; }
 
   void step() override {
-    for (const auto& [memory, bytes] : blocks_) set_pages_open(memory, bytes, true);
-    take_step(*this, outline_of(state_));
-    for (const auto& [memory, bytes] : blocks_) set_pages_open(memory, bytes, false);
+    with_memory([&] { take_step(*this, outline_of(state_)); });
+  }
+
+  void run(MeshingPass name, const Meshing& meshing, int count) override {
+    launch_pass<SingleLane>(name, [&](const auto& pass) {
+      const Timed timed(profile_, pass.name);
+      with_memory([&] {
+        for (const int i : shuffled(count)) pass(meshing, i);
+      });
+    });
+  }
+  void sort(const KeySort& keys) override {
+    with_memory([&] { sort_keys(keys); });
+  }
+  void scan(Offset* counts, int count) override {
+    with_memory([&] { std::exclusive_scan(counts, counts + count, counts, Offset{0}); });
   }
 
   template <class Pass>
@@ -61,10 +75,7 @@ class PlainBackend final : public Backend {
   void each(ControlField count, const Pass& pass) {
     const Timed timed(profile_, Pass::name);
     Control& control = *state_.control;
-    order_.resize(std::min(control.*count, most_items(state_, count)));
-    std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::shuffle(order_, shuffler_);
-    for (const int i : order_) {
+    for (const int i : shuffled(std::min(control.*count, most_items(state_, count)))) {
       ThreadSums sums(state_.totals, static_cast<int>(shuffler_() % traits_.stripes));
       control.tally = control.tally + tally_of(pass, state_, i, sums);
       sums.flush();
@@ -79,12 +90,7 @@ class PlainBackend final : public Backend {
   /// Like CUB, it does not know the count, and sorts as many keys as there is room for.
   void sort() {
     each(&Control::room, PadKeys{});
-    const Timed timed(profile_, "sort");
-    const Sorted& sorted = state_.sorted;
-    std::iota(sorted.origin, sorted.origin + state_.capacity, 0);
-    std::stable_sort(sorted.origin, sorted.origin + state_.capacity,
-                     [&](int a, int b) { return sorted.unsorted_key[a] < sorted.unsorted_key[b]; });
-    for (int i = 0; i < state_.capacity; ++i) sorted.key[i] = sorted.unsorted_key[sorted.origin[i]];
+    sort_keys(particle_keys(state_, state_.capacity));
   }
 
   void list_neighbours(const ListNeighbours& pass) { each(&Control::count, pass); }
@@ -95,6 +101,28 @@ class PlainBackend final : public Backend {
   }
 
  private:
+  template <class Work>
+  void with_memory(const Work& work) {
+    for (const auto& [memory, bytes] : blocks_) set_pages_open(memory, bytes, true);
+    work();
+    for (const auto& [memory, bytes] : blocks_) set_pages_open(memory, bytes, false);
+  }
+
+  const std::vector<int>& shuffled(int count) {
+    order_.resize(count);
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::shuffle(order_, shuffler_);
+    return order_;
+  }
+
+  void sort_keys(const KeySort& keys) const {
+    const Timed timed(profile_, "sort");
+    std::iota(keys.origin, keys.origin + keys.count, 0);
+    std::stable_sort(keys.origin, keys.origin + keys.count,
+                     [&](int a, int b) { return keys.unsorted[a] < keys.unsorted[b]; });
+    for (int i = 0; i < keys.count; ++i) keys.sorted[i] = keys.unsorted[keys.origin[i]];
+  }
+
   void transfer(void* to, const void* from, std::size_t bytes,
                 std::initializer_list<const void*> closed) {
     for (const void* start : closed) set_open(static_cast<const char*>(start), bytes, true);
