@@ -14,4 +14,5 @@ target_link_libraries(cruor_definition PUBLIC fmt::fmt)
 
 include(core.cmake)
 add_subdirectory(io)
+add_subdirectory(render)
 add_subdirectory(validate)

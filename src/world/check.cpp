@@ -58,6 +58,10 @@ void check_direction(const std::string& place, Vec3d direction) {
   if (length(direction) < 1e-12) throw InputError(place, "is zero, so it has no direction");
 }
 
+void check_color(const std::string& place, Vec3d color) {
+  for (int channel = 0; channel < 3; ++channel) check_range(place, color[channel], {0, 1});
+}
+
 void check_count(const std::string& place, std::size_t count, std::size_t limit) {
   if (count > limit) {
     throw InputError(place, fmt::format("has {} entries; the limit is {}", count, limit));

@@ -40,6 +40,7 @@ void check_range(const std::string& place, double value, const Range& range);
 void check_positive(const std::string& place, double value, const Range& range);
 void check_point(const std::string& place, Vec3d point, double limit = max_coordinate);
 void check_direction(const std::string& place, Vec3d direction);
+void check_color(const std::string& place, Vec3d color);
 void check_count(const std::string& place, std::size_t count, std::size_t limit);
 void check_name(const std::string& place, const std::string& name);
 

@@ -126,13 +126,7 @@ class EntryChecker {
     check_shape(place + ".shape", solid.shape);
     check_contact_angle(place, solid.contact_angle);
     if (solid.pivot) check_point(place + ".pivot", *solid.pivot, 2 * max_coordinate);
-    for (std::size_t k = 0; k < solid.motion.size(); ++k) {
-      const std::string key = indexed(place + ".motion", k);
-      check_key_time(key, solid.motion, k);
-      check_point(key + ".translate", solid.motion[k].translate);
-      check_direction(key + ".rotate.axis", solid.motion[k].rotate.axis);
-      check_range(key + ".rotate.angle", solid.motion[k].rotate.angle, {-1e7, 1e7, "rad"});
-    }
+    check_motion(place + ".motion", solid.motion);
   }
 
   void check(const std::string& place, const FluidDefinition& fluid) const {
@@ -230,6 +224,16 @@ class EntryChecker {
 };
 
 }  // namespace
+
+void check_motion(const std::string& place, const std::vector<MotionKey>& motion) {
+  for (std::size_t k = 0; k < motion.size(); ++k) {
+    const std::string key = indexed(place, k);
+    check_key_time(key, motion, k);
+    check_point(key + ".translate", motion[k].translate);
+    check_direction(key + ".rotate.axis", motion[k].rotate.axis);
+    check_range(key + ".rotate.angle", motion[k].rotate.angle, {-1e7, 1e7, "rad"});
+  }
+}
 
 void check_entries(const WorldDefinition& world) { EntryChecker(world).check_all(); }
 

@@ -7,6 +7,8 @@ namespace cruor {
 /// Checks each value and name of a definition that already lists all its materials.
 void check_entries(const WorldDefinition& world);
 
+void check_motion(const std::string& place, const std::vector<MotionKey>& motion);
+
 /// Checks that valid entries suit the spacing and the domain.
 void check_fit(const WorldDefinition& world, const DomainDefinition& domain);
 

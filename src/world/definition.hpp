@@ -8,6 +8,7 @@
 
 #include "geometry/shape.hpp"
 #include "solver/method.hpp"
+#include "world/appearance.hpp"
 
 // What a world is made from. A scene file and a host fill the same structs. Units are SI, angles
 // are in radians, and the names are those of docs/scenes.md.
@@ -32,6 +33,7 @@ struct MaterialDefinition {
   std::optional<double> shape_constraint;
   /// The preset whose interfaces with other presets it has, unless they are given.
   std::optional<std::string> preset;
+  LiquidAppearance appearance;
 };
 
 struct InterfaceDefinition {
@@ -62,6 +64,7 @@ struct SolidDefinition {
   double contact_angle = pi / 2;
   std::vector<MotionKey> motion;
   std::optional<Vec3d> pivot;  ///< by default the centre of the shape's bounds
+  SolidAppearance appearance;
 };
 
 enum class FillFrom { bottom, top };

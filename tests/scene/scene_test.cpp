@@ -156,7 +156,7 @@ TEST_F(SceneTest, RefusalsNameTheLineColumnPathAndCause) {
 
 TEST_F(SceneTest, LocatesAnErrorOfTheEngine) {
   const InputError error = locate(read_scene(every_key), {"fluids[0].volume", "does not fit"});
-  EXPECT_THAT(error.what(), testing::EndsWith("key.json:39:34: fluids[0].volume: does not fit"));
+  EXPECT_THAT(error.what(), testing::EndsWith("key.json:42:34: fluids[0].volume: does not fit"));
 }
 
 TEST_F(SceneTest, EditsGoByNameOrIndex) {
@@ -222,7 +222,8 @@ TEST_F(SceneTest, TheDocsAndTheSampleHaveEveryKeyOfTheSchema) {
   const std::set<std::string> keys = schema_keys(parse_json(scene_schema()));
   EXPECT_THAT(keys,
               AllOf(testing::Contains("amplitude"), testing::Not(testing::Contains("tools"))));
-  const std::string docs = contents(CRUOR_SOURCE_DIR "/docs/scenes.md");
+  const std::string docs =
+      contents(CRUOR_SOURCE_DIR "/docs/scenes.md") + contents(CRUOR_SOURCE_DIR "/docs/pictures.md");
   const std::string sample = contents(every_key);
   for (const std::string& key : keys) {
     EXPECT_NE(docs.find('`' + key + '`'), std::string::npos) << key;

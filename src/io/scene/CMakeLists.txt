@@ -5,6 +5,7 @@ add_library(cruor_scene STATIC
   fields.cpp
   json.cpp
   json_path.cpp
+  look_fields.cpp
   material_fields.cpp
   mesh_library.cpp
   quantity.cpp
@@ -12,5 +13,5 @@ add_library(cruor_scene STATIC
   shape_fields.cpp
   unit.cpp)
 target_link_libraries(cruor_scene
-  PUBLIC cruor_definition
+  PUBLIC cruor_definition cruor_look
   PRIVATE cruor_mesh_files nlohmann_json::nlohmann_json)

@@ -111,15 +111,6 @@ Codec<InterfaceDefinition> interface() {
   });
 }
 
-Codec<MotionKey> motion_key() {
-  using D = MotionKey;
-  return object<D>({
-      required("time", &D::time, seconds(), "When the pose is reached."),
-      field("translate", &D::translate, point(), "The move from the starting pose."),
-      field("rotate", &D::rotate, rotation(), "The turn from the starting pose, about the pivot."),
-  });
-}
-
 Codec<SolidDefinition> solid() {
   using D = SolidDefinition;
   return object<D>({
@@ -132,7 +123,7 @@ Codec<SolidDefinition> solid() {
             "Poses: linear between, held after the last."),
       field("pivot", &D::pivot, point(),
             "The centre of turns and torques; by default that of the shape's bounds."),
-      unsupported<D>("appearance"),
+      field("appearance", &D::appearance, solid_appearance(), "How it looks in pictures."),
   });
 }
 
@@ -198,6 +189,15 @@ Codec<ProbeDefinition> probe() {
 
 }  // namespace
 
+Codec<MotionKey> motion_key() {
+  using D = MotionKey;
+  return object<D>({
+      required("time", &D::time, seconds(), "When the pose is reached."),
+      field("translate", &D::translate, point(), "The move from the starting pose."),
+      field("rotate", &D::rotate, rotation(), "The turn from the starting pose, about the pivot."),
+  });
+}
+
 Codec<SceneFile> scene_file() {
   using D = SceneFile;
   return object<D>({
@@ -221,11 +221,12 @@ Codec<SceneFile> scene_file() {
       field("sources", &D::sources, list(source(), max_entries), "Wounds and cannulas."),
       field("drains", &D::drains, list(drain(), max_entries), "Regions that remove liquid."),
       field("probes", &D::probes, list(probe(), max_entries), "Measurements for each frame."),
+      field("cameras", &D::cameras, list(camera(), max_cameras),
+            "The first makes the movie; by default one frames the action."),
+      field("lights", &D::lights, list(light(), max_lights), "By default, surgical lamps."),
       unsupported<D>("tools"),
       unsupported<D>("tissues"),
       unsupported<D>("eye"),
-      unsupported<D>("cameras"),
-      unsupported<D>("lights"),
   });
 }
 

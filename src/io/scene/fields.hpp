@@ -1,12 +1,13 @@
 #pragma once
 
 #include "io/scene/codec.hpp"
+#include "render/look.hpp"
 #include "world/definition.hpp"
 
 // The field table: every key of a scene file, stated once with its kind and meaning.
 namespace cruor::codec {
 
-struct SceneFile : WorldDefinition {
+struct SceneFile : WorldDefinition, Look {
   std::uint64_t version = 1;
   double duration = 1;
   double frame_rate = 30;
@@ -17,5 +18,10 @@ Codec<SceneFile> scene_file();
 Codec<std::vector<MaterialDefinition>> materials();
 Codec<Shape> shape();
 Codec<AxisAngle> rotation();
+Codec<MotionKey> motion_key();
+Codec<SolidAppearance> solid_appearance();
+Codec<LiquidAppearance> liquid_appearance();
+Codec<CameraDefinition> camera();
+Codec<LightDefinition> light();
 
 }  // namespace cruor::codec

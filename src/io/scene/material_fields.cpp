@@ -18,6 +18,7 @@ struct MaterialEntry {
   std::optional<double> surface_tension;
   std::optional<ShearThinning> shear_thinning;
   std::optional<double> shape_constraint;
+  LiquidAppearance appearance;
 };
 
 Codec<Viscosity> viscosity() {
@@ -59,7 +60,7 @@ Codec<MaterialEntry> material_entry() {
             "A Carreau-Yasuda curve, whose high-shear limit is the viscosity."),
       field("shape_constraint", &E::shape_constraint, quantity(kinds::number),
             "In place of viscosity: from 0, an elastic solid, to 1, an inviscid liquid."),
-      unsupported<E>("appearance"),
+      field("appearance", &E::appearance, liquid_appearance(), "How it looks in pictures."),
   });
 }
 
@@ -101,6 +102,7 @@ MaterialDefinition resolve(const MaterialEntry& entry, const Input& input) {
                  (find_preset(name) ? advice : R"(, or a "preset")"));
   }
   material.name = name;
+  material.appearance = entry.appearance;
   material.density = entry.density.value_or(material.density);
   material.surface_tension = entry.surface_tension.value_or(material.surface_tension);
   resolve_viscosity(entry, input, material);
@@ -134,6 +136,7 @@ Codec<std::vector<MaterialDefinition>> materials() {
           resolved.shear_thinning = material.shear_thinning;
           resolved.shape_constraint = material.shape_constraint;
           resolved.surface_tension = material.surface_tension;
+          resolved.appearance = material.appearance;
           members.add(material.name, write(resolved, output));
         }
         return members;

@@ -8,6 +8,7 @@
 
 #include "io/scene/fields.hpp"
 #include "io/scene/json_path.hpp"
+#include "render/appearances.hpp"
 #include "world/check.hpp"
 #include "world/complete.hpp"
 
@@ -107,8 +108,12 @@ Scene read_scene(const std::filesystem::path& file, const std::vector<std::strin
     origin->meshes.forget_files();
     check_range("duration", read.duration, {0, max_time, "s"});
     check_positive("frame_rate", read.frame_rate, {0, 1e6, "Hz"});
-    return {complete(static_cast<const WorldDefinition&>(read)), read.duration, read.frame_rate,
-            origin};
+    Scene scene{complete(static_cast<const WorldDefinition&>(read)), read.duration, read.frame_rate,
+                origin};
+    scene.look = static_cast<const Look&>(read);
+    complete_appearances(scene.world);
+    check_look(scene.look, scene.world);
+    return scene;
   } catch (const InputError& error) {
     throw locate(*origin, error);
   }
@@ -120,7 +125,7 @@ InputError locate(const Scene& scene, const InputError& error) {
 
 std::string write_scene(const Scene& scene, const std::filesystem::path& directory) {
   const MeshLibrary none(directory);
-  const codec::SceneFile file{scene.world, 1, scene.duration, scene.frame_rate};
+  const codec::SceneFile file{scene.world, scene.look, 1, scene.duration, scene.frame_rate};
   return print_json(
       codec::scene_file().write(file, {scene.origin ? &scene.origin->meshes : &none, directory}));
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "render/look.hpp"
 #include "world/definition.hpp"
 #include "world/input_error.hpp"
 
@@ -19,6 +20,8 @@ struct Scene {
   /// Where each value came from, and how each mesh was named.
   struct Origin;
   std::shared_ptr<const Origin> origin;
+
+  Look look;
 };
 
 /// Reads a scene and its meshes, after applying `edits`, each of the form PATH=VALUE.

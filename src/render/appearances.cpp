@@ -1,0 +1,130 @@
+#include "render/appearances.hpp"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "world/check.hpp"
+
+namespace cruor {
+namespace {
+
+struct SolidStyle {
+  Vec3d color;
+  double wetness;
+  const char* words;  ///< in a solid's name, any of these suggests the kind
+};
+
+/// In the order of SolidKind.
+constexpr std::array<SolidStyle, 8> solid_styles = {{
+    {{0.76, 0.42, 0.39}, 1, "tissue muscle wound organ retina"},
+    {{0.82, 0.64, 0.54}, 0.15, "skin arm forearm hand finger leg thigh scalp"},
+    {{0.47, 0.22, 0.19}, 1, "liver spleen kidney"},
+    {{0.86, 0.69, 0.63}, 1, "brain cortex gyrus"},
+    {{0.78, 0.78, 0.79}, 0, "steel blade needle tray retractor"},
+    {{0.72, 0.72, 0.71}, 0, "plate floor table"},
+    {{0.93, 0.98, 0.97}, 0, "glass tank beaker"},
+    {{}, 0, ""},
+}};
+
+struct LiquidStyle {
+  Vec3d color;
+  double color_depth;  ///< m; 0 for a tint that is scaled to the spacing
+  std::optional<double> scattering_length;
+  double refractive_index;
+};
+
+/// In the order of LiquidKind. Haemoglobin absorbs green and blue some 25 times as strongly as red.
+constexpr std::array<LiquidStyle, 4> liquid_styles = {{
+    {{0.975, 0.5, 0.48}, 1e-4, 8e-3, 1.37},
+    {{0.95, 0.5, 0.52}, 1e-4, 10e-3, 1.37},
+    {{0.74, 0.89, 0.96}, 0, {}, 1.333},
+    {{0.98, 0.82, 0.36}, 0, {}, 1.404},
+}};
+
+/// A clear liquid is given a tint, so that it can be seen at any scale.
+constexpr double tint_spacings = 12;
+
+/// Whether any run of letters in `name` is one of `words`.
+bool mentions(const std::string& name, const std::string& words) {
+  std::string letters = fold_case(name);
+  std::ranges::replace_if(
+      letters, [](char c) { return c < 'a' || c > 'z'; }, ' ');
+  std::istringstream stream(letters);
+  for (std::string word; stream >> word;) {
+    if ((' ' + words + ' ').find(' ' + word + ' ') != std::string::npos) return true;
+  }
+  return false;
+}
+
+LiquidKind likely_kind(const MaterialDefinition& material) {
+  const std::string& name = material.preset.value_or(material.name);
+  if (mentions(name, "blood")) return LiquidKind::blood;
+  return mentions(name, "oil perfluorooctane") ? LiquidKind::oil : LiquidKind::water;
+}
+
+SolidKind likely_kind(const SolidDefinition& solid, bool among_blood) {
+  for (std::size_t kind = 0; kind < solid_styles.size(); ++kind) {
+    if (mentions(solid.name, solid_styles[kind].words)) return static_cast<SolidKind>(kind);
+  }
+  if (among_blood) return SolidKind::tissue;
+  return solid.hollow ? SolidKind::glass : SolidKind::matte;
+}
+
+void complete(const std::string& place, LiquidAppearance& look, LiquidKind kind, double spacing) {
+  const LiquidStyle& style = liquid_styles.at(static_cast<std::size_t>(kind));
+  const double depth = style.color_depth > 0 ? style.color_depth : tint_spacings * spacing;
+  look = {kind, look.color.value_or(style.color), look.color_depth.value_or(depth),
+          look.scattering_length ? look.scattering_length : style.scattering_length,
+          look.refractive_index.value_or(style.refractive_index)};
+  check_color(place + ".color", look.color.value());
+  check_positive(place + ".color_depth", look.color_depth.value(), {1e-9, 1e3, "m"});
+  check_positive(place + ".scattering_length", look.scattering_length.value_or(1),
+                 {1e-9, 1e3, "m"});
+  check_range(place + ".refractive_index", look.refractive_index.value(), {1, 2.5});
+}
+
+void complete(const std::string& place, SolidAppearance& look, SolidKind kind) {
+  const SolidStyle& style = solid_styles.at(static_cast<std::size_t>(kind));
+  look.kind = kind;
+  if (kind != SolidKind::hidden) {
+    look.color = look.color.value_or(style.color);
+    check_color(place + ".color", *look.color);
+  } else if (look.color) {
+    throw InputError(place + ".color", "a hidden solid has none");
+  }
+  if (is_opaque(kind)) {
+    look.wetness = look.wetness.value_or(style.wetness);
+    look.stains = look.stains.value_or(true);
+    check_range(place + ".wetness", *look.wetness, {0, 1, "", "%"});
+  } else if (look.wetness || look.stains) {
+    throw InputError(place + (look.wetness ? ".wetness" : ".stains"),
+                     "is for opaque solids, and this one is glass or hidden");
+  }
+}
+
+}  // namespace
+
+bool shows_blood(const WorldDefinition& world) {
+  return std::ranges::any_of(world.materials, [&](const MaterialDefinition& material) {
+    const LiquidKind kind = material.appearance.kind.value_or(likely_kind(material));
+    return (kind == LiquidKind::blood || kind == LiquidKind::venous_blood) &&
+           (std::ranges::count(world.fluids, material.name, &FluidDefinition::material) > 0 ||
+            std::ranges::count(world.sources, material.name, &SourceDefinition::material) > 0);
+  });
+}
+
+void complete_appearances(WorldDefinition& world) {
+  for (MaterialDefinition& material : world.materials) {
+    complete("materials." + material.name + ".appearance", material.appearance,
+             material.appearance.kind.value_or(likely_kind(material)), world.spacing);
+  }
+  const bool among_blood = shows_blood(world);
+  for (std::size_t k = 0; k < world.solids.size(); ++k) {
+    SolidDefinition& solid = world.solids[k];
+    complete(indexed("solids", k) + ".appearance", solid.appearance,
+             solid.appearance.kind.value_or(likely_kind(solid, among_blood)));
+  }
+}
+
+}  // namespace cruor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "world/definition.hpp"
+
+namespace cruor {
+
+/// Checks the appearances in a completed definition, and fills in what they leave out.
+/// Throws InputError.
+void complete_appearances(WorldDefinition& world);
+
+/// Whether a fluid or a source uses a material that looks like blood.
+bool shows_blood(const WorldDefinition& world);
+
+constexpr bool is_opaque(SolidKind kind) {
+  return kind != SolidKind::glass && kind != SolidKind::hidden;
+}
+
+}  // namespace cruor

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "render/look.hpp"
+#include "render/picture.hpp"
+#include "surface/surface_mesh.hpp"
+#include "world/world.hpp"
+
+namespace cruor {
+
+/// Films one run of a world, with no display. It is used from one thread at a time.
+class Studio {
+ public:
+  /// `world` is at time 0. A camera that is not placed frames what happens up to `duration`.
+  /// Throws InputError, with the remedy, if there is no OpenGL 4.1 or the look is unusable.
+  Studio(const World& world, const Look& look, double duration);
+  Studio(Studio&&) noexcept;
+  Studio& operator=(Studio&&) noexcept;
+  ~Studio();
+
+  /// A picture from each camera, in order. Call it for each frame in turn, as stains accumulate.
+  std::vector<Picture> shoot(World& world, const SurfaceOptions& options = {});
+
+  /// The same, with surfaces that are already made. Without their attributes, liquids that mix
+  /// look like the first of them.
+  std::vector<Picture> shoot(const World& world, const std::vector<SurfaceMesh>& surfaces);
+
+  /// With no camera in the look, there is one, named "camera".
+  std::vector<std::string> camera_names() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace cruor
