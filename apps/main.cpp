@@ -4,6 +4,7 @@
 
 #include "bench.hpp"
 #include "commands.hpp"
+#include "surface.hpp"
 #include "validate.hpp"
 
 namespace cruor {
@@ -54,6 +55,40 @@ void add_check(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("check", "Check a scene, and say what it holds");
   add_scene_options(command, *options);
   command.callback([options] { check(*options); });
+}
+
+void add_surface(CLI::App& app) {
+  const auto options = std::make_shared<MeshingOptions>();
+  SurfaceOptions& surface = options->surface;
+  CLI::App& command = *app.add_subcommand("surface", "Mesh a particle file, or a sequence of them");
+  command
+      .add_option("particles", options->particles,
+                  "PLY, VTK, VTU or VTP files; or a folder or pattern")
+      ->required();
+  command.add_option("--spacing", options->spacing, "Twice the particles' radius, such as 0.5mm")
+      ->type_name("LENGTH")
+      ->required();
+  command
+      .add_option("--out", options->out,
+                  "A .ply, .obj or .vtu file; {} stands for a frame's number")
+      ->type_name("MESH")
+      ->required();
+  command.add_option("--cube-size", surface.cube_size, "The side of a marching cube, in spacings")
+      ->check(CLI::Range(SurfaceOptions::least_cube, SurfaceOptions::most_cube))
+      ->capture_default_str();
+  command
+      .add_option_function<std::string>(
+          "--kernels",
+          [&surface](const std::string& name) { surface.anisotropic = name == "anisotropic"; },
+          "By default anisotropic; isotropic ones are quicker, but bumpy")
+      ->check(CLI::IsMember({"anisotropic", "isotropic"}));
+  command
+      .add_option("--subdivision", surface.subdivision,
+                  "PN triangles cut each edge into this many parts")
+      ->check(CLI::Range(1, SurfaceOptions::most_subdivision))
+      ->capture_default_str();
+  add_execution_options(command, options->execution);
+  command.callback([options] { mesh_particle_files(*options); });
 }
 
 void add_schema(CLI::App& app) {
@@ -107,6 +142,7 @@ int execute(int count, char** arguments) {
   app.require_subcommand(0, 1);
   add_run(app);
   add_check(app);
+  add_surface(app);
   add_schema(app);
   add_validate(app);
   add_bench(app);

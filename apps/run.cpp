@@ -110,7 +110,7 @@ class Run {
       if (files_.particles) {
         folder_.write(fmt::format("particles/{:05}.ply", frame), particle_ply(particles));
       }
-      if (files_.vtk) vtk_.add_frame(folder_, time, world_, particles);
+      if (files_.vtk) vtk_.add_frame(folder_, time, world_, particles, {});
     }
     if (Clock::now() > last_save_ + save_interval) {
       folder_.write("metrics.csv", metrics_.csv());

@@ -6,9 +6,10 @@
 #include <cstdio>
 
 #include "io/output/output_folder.hpp"
+#include "io/report/plot.hpp"
 #include "measure/pass_times.hpp"
 #include "platform.hpp"
-#include "validate/plot.hpp"
+#include "validate/cases.hpp"
 
 namespace cruor {
 namespace {
@@ -34,7 +35,7 @@ bool run_case(const Case& subject, const ValidateOptions& options, const OutputF
   const PressureMethod pressure =
       options.pressure == "dfsph" ? PressureMethod::dfsph : PressureMethod::pcisph;
   bool passed = true;
-  std::vector<Curve> expected, measured;
+  Plot plot{subject.name, subject.x_label, subject.y_label};
   for (std::size_t k = 0; k < (options.coarse ? 1 : subject.spacings.size()); ++k) {
     const std::string spacing = fmt::format("{:.3g} mm", subject.spacings[k] / mm);
     try {
@@ -44,9 +45,9 @@ bool run_case(const Case& subject, const ValidateOptions& options, const OutputF
       });
       for (const Check& check : result.checks) print_row(subject, spacing, check, wall);
       passed &= std::ranges::all_of(result.checks, &Check::passes);
-      expected = result.expected;
+      plot.references = result.expected;
       for (const Curve& curve : result.measured) {
-        measured.push_back({spacing + ": " + curve.label, curve.points});
+        plot.curves.push_back({spacing + ": " + curve.label, curve.points});
       }
     } catch (const std::runtime_error& error) {
       fmt::print("{:<24}{:>10}  FAIL: {}\n", subject.name, spacing, error.what());
@@ -56,7 +57,7 @@ bool run_case(const Case& subject, const ValidateOptions& options, const OutputF
   }
   std::string stem = subject.name;
   std::ranges::replace(stem, '/', '_');
-  folder.write("plots/" + stem + ".svg", plot_svg(subject, expected, measured));
+  folder.write("plots/" + stem + ".svg", plot_svg(plot));
   return passed;
 }
 

@@ -30,11 +30,6 @@ Check within(std::string quantity, double measured, double expected, double tole
 Check under(std::string quantity, double measured, double bound);
 Check at_least(std::string quantity, double measured, double bound);
 
-struct Curve {
-  std::string label;
-  std::vector<Point> points;
-};
-
 struct Result {
   std::vector<Check> checks;
   std::vector<Curve> expected, measured;

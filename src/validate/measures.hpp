@@ -2,16 +2,13 @@
 
 #include <vector>
 
+#include "measure/curve.hpp"
 #include "world/world.hpp"
 
 // What the cases measure of a set of particles. Units are SI, and y is up.
 namespace cruor::validate {
 
 using Particles = std::vector<Particle>;
-
-struct Point {
-  double x = 0, y = 0;
-};
 
 template <class Value>
 auto mean_of(const Particles& particles, Value value) {

@@ -174,6 +174,7 @@ Statistics World::statistics() const {
   Statistics statistics{.steps = control.steps, .particle_steps = control.particle_steps};
   for (const LedgerRow& row : ledger()) statistics.particles += row.present;
   statistics.memory = parts_->simulation.memory();
+  statistics.particle_seconds = control.particle_seconds;
   if (control.particle_seconds > 0) {
     statistics.mean_pressure_iterations =
         static_cast<double>(control.iterations) / static_cast<double>(control.steps);

@@ -52,6 +52,7 @@ struct Statistics {
   std::size_t memory = 0;  ///< bytes set aside in the back end; the pages of some are never touched
   double mean_pressure_iterations = 0;
   double mean_compression = 0;
+  double particle_seconds = 0;  ///< what the mean compression is weighted by
 };
 
 /// One simulation. Worlds share nothing; each is used from one thread at a time.

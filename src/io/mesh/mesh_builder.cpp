@@ -48,6 +48,11 @@ TriangleMesh MeshBuilder::finish() && {
   return std::move(mesh_);
 }
 
+std::vector<Vec3d> MeshBuilder::finish_points() && {
+  if (!mesh_.triangles.empty()) reject("the file has faces, so it is a mesh, not particles");
+  return std::move(mesh_.vertices);
+}
+
 std::uint32_t MeshBuilder::vertex(double corner) const {
   const std::size_t points = mesh_.vertices.size() - first_point_;
   if (!(corner >= 0 && corner < static_cast<double>(points)) || corner != std::floor(corner)) {

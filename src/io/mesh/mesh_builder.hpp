@@ -16,7 +16,8 @@ class MeshBuilder {
   void add_polygon(std::span<const double> corners);     ///< it may be concave
   void add_strip(std::span<const double> corners);
 
-  TriangleMesh finish() &&;
+  TriangleMesh finish() &&;               ///< refuses a file with no faces
+  std::vector<Vec3d> finish_points() &&;  ///< refuses a file with faces
 
  private:
   std::uint32_t vertex(double corner) const;

@@ -93,7 +93,11 @@ std::vector<double> read_points(Cursor& cursor, const Element& element) {
 
 void read_ply(std::string_view data, MeshBuilder& mesh) {
   Cursor cursor(data);
-  for (const Element& element : read_header(cursor)) {
+  const std::vector<Element> elements = read_header(cursor);
+  if (std::ranges::count(elements, "vertex", &Element::name) == 0) {
+    reject("the header has no element called vertex");
+  }
+  for (const Element& element : elements) {
     if (element.name == "vertex") {
       mesh.add_points(read_points(cursor, element));
       continue;

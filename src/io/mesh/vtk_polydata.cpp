@@ -66,8 +66,7 @@ void read_xml_polydata(std::string_view data, MeshBuilder& mesh) {
   const XmlVtk file(data);
   require_polydata(file.root().attribute("type").value());
   for (const pugi::xml_node piece : file.root().child("PolyData").children("Piece")) {
-    const pugi::xml_node points = piece.child("Points").child("DataArray");
-    mesh.add_points(file.array(points, 3 * count_of(piece, "Points")));
+    mesh.add_points(file.points(piece));
     add_cells(cells_of(file, piece, "Polys"), &MeshBuilder::add_polygon, mesh);
     add_cells(cells_of(file, piece, "Strips"), &MeshBuilder::add_strip, mesh);
   }

@@ -120,4 +120,12 @@ std::vector<double> XmlVtk::array(pugi::xml_node node, std::size_t size) const {
   return Cursor(unpack(source, root(), encoding), encoding).numbers(type, size);
 }
 
+std::vector<double> XmlVtk::points(pugi::xml_node piece) const {
+  const pugi::xml_attribute count = piece.attribute("NumberOfPoints");
+  if (!count) reject("a Piece has no NumberOfPoints");
+  const pugi::xml_node node = piece.child("Points").child("DataArray");
+  if (node.attribute("NumberOfComponents").as_int(3) != 3) reject("points need 3 components");
+  return array(node, 3 * Cursor(count.value()).count());
+}
+
 }  // namespace cruor

@@ -16,6 +16,8 @@ class XmlVtk {
   /// The first `size` numbers of a DataArray: text, base64 or appended, with or without zlib.
   std::vector<double> array(pugi::xml_node node, std::size_t size) const;
 
+  std::vector<double> points(pugi::xml_node piece) const;  ///< x, y, z, x, ...
+
  private:
   pugi::xml_document document_;
   std::string_view appended_;

@@ -15,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* partial_name = ".cruor-partial";
+constexpr const char* stream_name = ".cruor-stream";
 constexpr std::string_view manifest_heading = "Cruor wrote these files: size, CRC-32, name";
 
 uLong extend_checksum(uLong checksum, std::string_view bytes) {
@@ -25,14 +26,14 @@ std::string manifest_line(std::uintmax_t size, uLong checksum, const std::string
   return fmt::format("{} {:08x} {}", size, checksum, name);
 }
 
-std::string manifest_line_of(const fs::path& directory, const std::string& name) {
-  std::ifstream file(directory / name, std::ios::binary);
+std::string manifest_line_of(const fs::path& path, const std::string& name) {
+  std::ifstream file(path, std::ios::binary);
   std::string block(std::size_t{1} << 16, '\0');
   uLong checksum = 0;
   while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
     checksum = extend_checksum(checksum, std::string_view(block).substr(0, file.gcount()));
   }
-  return manifest_line(fs::file_size(directory / name), checksum, name);
+  return manifest_line(fs::file_size(path), checksum, name);
 }
 
 [[noreturn]] void refuse(const fs::path& file, const std::string& cause) {
@@ -79,23 +80,12 @@ std::vector<std::string> output_names_in(const fs::path& directory, const Output
   return names;
 }
 
-/// `subject` is the file that an error names.
-void put(const fs::path& path, std::ios::openmode mode, std::string_view bytes,
-         const fs::path& subject) {
-  std::ofstream file(path, mode | std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
-  file.close();
-  if (!file) {
-    const int cause = errno;
-    throw std::system_error(cause, std::generic_category(), "cannot write " + subject.string());
-  }
-}
-
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
                            const OutputNames& claimed)
     : directory_(std::move(directory)), manifest_(directory_ / claimed.manifest) {
+  require_writable(directory_);
   const std::set<std::string> written = read_manifest(manifest_);
   const std::vector<std::string> names = output_names_in(directory_, claimed);
   for (const std::string& name : names) {
@@ -105,10 +95,12 @@ OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
       refuse(file, "the run would overwrite its own scene");
     }
     if (type_of(file) != fs::file_type::regular ||
-        !written.contains(manifest_line_of(directory_, name))) {
+        !written.contains(manifest_line_of(file, name))) {
       refuse(file, "no run wrote this, or it has been edited since, and it is in the run's way");
     }
   }
+  require_writable(manifest_);
+  for (const std::string& folder : claimed.folders) require_writable(directory_ / folder);
 
   // The manifest goes last, so that a run killed here leaves nothing unlisted.
   for (const std::string& name : names) fs::remove(directory_ / name);
@@ -117,25 +109,30 @@ OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
     fs::remove(directory_ / folder, not_empty);
   }
   fs::remove(directory_ / partial_name);
-  put(manifest_, std::ios::trunc, fmt::format("{}\n", manifest_heading), manifest_);
+  fs::remove(directory_ / stream_name);
+  put_bytes(manifest_, std::ios::trunc, fmt::format("{}\n", manifest_heading), manifest_);
 }
 
 void OutputFolder::write(const std::string& name, std::string_view contents) const {
-  const fs::path partial = directory_ / partial_name;
+  const PartialFile partial(directory_ / partial_name);
+  put_bytes(partial.path(), std::ios::trunc, contents, directory_ / name);
+  publish(partial, name, manifest_line(contents.size(), extend_checksum(0, contents), name));
+}
+
+PartialFile OutputFolder::stream() const { return PartialFile(directory_ / stream_name); }
+
+void OutputFolder::adopt(const PartialFile& file, const std::string& name) const {
+  publish(file, name, manifest_line_of(file.path(), name));
+}
+
+// A file is listed before it appears, and its older versions stay listed. So wherever the process
+// is killed, the manifest covers the folder.
+void OutputFolder::publish(const PartialFile& file, const std::string& name,
+                           const std::string& line) const {
   const fs::path target = directory_ / name;
-  try {
-    put(partial, std::ios::trunc, contents, target);
-    // A file is listed before it appears, and its older versions stay listed. So wherever the
-    // process is killed, the manifest covers the folder.
-    const std::string line = manifest_line(contents.size(), extend_checksum(0, contents), name);
-    put(manifest_, std::ios::app, line + '\n', target);
-    fs::create_directories(target.parent_path());
-    fs::rename(partial, target);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(partial, ignored);
-    throw;
-  }
+  put_bytes(manifest_, std::ios::app, line + '\n', target);
+  fs::create_directories(target.parent_path());
+  fs::rename(file.path(), target);
 }
 
 }  // namespace cruor

@@ -12,13 +12,12 @@ std::string summary_json(const World& world, const Outcome& outcome) {
   using Json = nlohmann::ordered_json;
   const Statistics statistics = world.statistics();
   Json summary;
-  summary["status"] = !outcome.error.empty() ? "failed"
-                      : outcome.interrupted  ? "interrupted"
-                                             : "done";
+  summary["status"] = outcome.status();
   if (!outcome.error.empty()) summary["error"] = outcome.error;
   summary["interrupted"] = outcome.interrupted;
   summary["simulated_s"] = world.time();
   summary["step_wall_s"] = outcome.step_wall_seconds;
+  summary["output_wall_s"] = outcome.output_wall_seconds;
   summary["steps"] = statistics.steps;
   summary["particle_steps"] = statistics.particle_steps;
   summary["particles"] = statistics.particles;

@@ -11,6 +11,11 @@ struct Outcome {
   bool interrupted = false;
   std::string error;  ///< empty unless it failed
   double step_wall_seconds = 0;
+  double output_wall_seconds = 0;  ///< meshing, drawing and writing the frames
+
+  const char* status() const {
+    return !error.empty() ? "failed" : interrupted ? "interrupted" : "done";
+  }
 };
 
 /// The text of summary.json.

@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "io/output/surface_series.hpp"
 #include "io/output/tessellate.hpp"
 #include "io/output/vtu.hpp"
 
@@ -20,7 +21,8 @@ bool same(const Pose<double>& a, const Pose<double>& b) {
 }  // namespace
 
 void VtkSeries::add_frame(const OutputFolder& folder, double time, const World& world,
-                          std::span<const Particle> particles) {
+                          std::span<const Particle> particles,
+                          std::span<const SurfaceMesh> surfaces) {
   Frame frame{time, {}};
   // A file's name never comes from the scene, so it cannot lead out of the folder.
   const auto add = [&](const std::string& name, const std::string& stem, const std::string& vtu) {
@@ -39,9 +41,13 @@ void VtkSeries::add_frame(const OutputFolder& folder, double time, const World& 
       frame.parts.push_back(frames_.back().parts[1 + i]);
     } else {
       add(solid.name, fmt::format("solid{}", i),
-          surface_vtu(tessellate(solid.shape, pose, {domain.min, domain.max})));
+          solid_vtu(tessellate(solid.shape, pose, {domain.min, domain.max})));
       poses_[i] = pose;
     }
+  }
+  for (int i = 0; const SurfaceMesh& surface : surfaces) {
+    add(name_of(surface, definition) + " surface", fmt::format("surface{}", i++),
+        surface_vtu(surface));
   }
   frames_.push_back(std::move(frame));
 }

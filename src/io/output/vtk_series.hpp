@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "io/output/output_folder.hpp"
+#include "surface/surface_mesh.hpp"
 #include "world/world.hpp"
 
 namespace cruor {
 
-/// The vtk/ folder: frames of liquid and solids, and the index that ParaView opens.
+/// The vtk/ folder: frames of liquid, solids and surfaces, and the index that ParaView opens.
 class VtkSeries {
  public:
   void add_frame(const OutputFolder& folder, double time, const World& world,
-                 std::span<const Particle> particles);
+                 std::span<const Particle> particles, std::span<const SurfaceMesh> surfaces);
 
   /// Lists the frames so far in vtk/run.pvd.
   void write_index(const OutputFolder& folder) const;
@@ -25,7 +26,7 @@ class VtkSeries {
   };
   struct Frame {
     double time;
-    std::vector<Part> parts;  ///< the liquid, then each solid
+    std::vector<Part> parts;  ///< the liquid, then each solid, then each surface
   };
 
   std::vector<Frame> frames_;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <numeric>
 
+#include "io/output/base64.hpp"
 #include "io/output/raw_bytes.hpp"
 
 namespace cruor {
@@ -17,21 +18,6 @@ struct CellKind {
 
 constexpr CellKind vertex_cell{1, 1};
 constexpr CellKind triangle_cell{5, 3};
-
-std::string base64(std::string bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const std::size_t padding = (3 - bytes.size() % 3) % 3;
-  bytes.append(padding, '\0');
-  std::string text(bytes.size() / 3 * 4, '\0');
-  for (std::size_t group = 0; group < bytes.size() / 3; ++group) {
-    unsigned bits = 0;
-    for (int k = 0; k < 3; ++k) bits = bits << 8 | static_cast<unsigned char>(bytes[3 * group + k]);
-    for (int k = 0; k < 4; ++k) text[4 * group + k] = digits[bits >> (18 - 6 * k) & 63];
-  }
-  text.replace(text.size() - padding, padding, padding, '=');
-  return text;
-}
 
 /// In base64, since raw appended data is not XML, and only VTK itself reads that reliably.
 template <class Items, class Field = std::identity>
@@ -87,7 +73,20 @@ std::string liquid_vtu(std::span<const Particle> particles) {
               vertex_cell, particles.size(), data_array("connectivity", "Int32", 1, corners));
 }
 
-std::string surface_vtu(const TriangleMesh& mesh) {
+std::string surface_vtu(const SurfaceMesh& mesh) {
+  std::string point_data = data_array("normal", "Float32", 3, mesh.normals);
+  if (mesh.velocities.size() == mesh.positions.size()) {
+    point_data += data_array("velocity", "Float32", 3, mesh.velocities) +
+                  data_array("thickness", "Float32", 1, mesh.thickness) +
+                  data_array("concentration", "Float32", 1, mesh.concentration);
+  }
+  const auto in_world = [&](Vec3f offset) { return mesh.origin + cast<double>(offset); };
+  return grid(mesh.positions.size(), data_array("position", "Float64", 3, mesh.positions, in_world),
+              point_data, triangle_cell, mesh.triangles.size(),
+              data_array("connectivity", "Int32", 1, mesh.triangles));
+}
+
+std::string solid_vtu(const TriangleMesh& mesh) {
   return grid(mesh.vertices.size(), data_array("position", "Float64", 3, mesh.vertices), "",
               triangle_cell, mesh.triangles.size(),
               data_array("connectivity", "Int32", 1, mesh.triangles));

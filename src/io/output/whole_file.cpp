@@ -1,0 +1,46 @@
+#include "io/output/whole_file.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "world/input_error.hpp"
+
+namespace cruor {
+
+namespace fs = std::filesystem;
+
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (!error) return;
+  throw InputError(folder.string(),
+                   "cannot make the folder: " + error.message() + "; choose another with --out");
+}
+
+void require_writable(const fs::path& path) {
+  if (access(path.c_str(), W_OK) == 0 || errno == ENOENT) return;
+  const std::string cause = std::generic_category().message(errno);
+  throw InputError(path.string(), "cannot be written: " + cause +
+                                      "; change its permissions, or choose another with --out");
+}
+
+void put_bytes(const fs::path& path, std::ios::openmode mode, std::string_view bytes,
+               const fs::path& subject) {
+  std::ofstream file(path, mode | std::ios::binary);
+  file.write(bytes.data(), std::ssize(bytes));
+  file.close();
+  if (!file) {
+    const int cause = errno;
+    throw std::system_error(cause, std::generic_category(), "cannot write " + subject.string());
+  }
+}
+
+void replace_file(const fs::path& file, std::string_view contents) {
+  const PartialFile partial(file.parent_path() / fmt::format(".{}.partial", file.filename().string()));
+  put_bytes(partial.path(), std::ios::trunc, contents, file);
+  fs::rename(partial.path(), file);
+}
+
+}  // namespace cruor

@@ -1,0 +1,137 @@
+#include "io/report/history.hpp"
+
+#include <algorithm>
+
+#include "io/output/ledger_entries.hpp"
+#include "io/output/surface_series.hpp"
+
+namespace cruor {
+namespace {
+
+Plot against_time(const char* title, const char* unit) { return {title, "time, s", unit}; }
+
+void add_unless_zero(Plot& plot, Curve curve) {
+  const auto is_zero = [](Point point) { return point.y == 0; };
+  if (!std::ranges::all_of(curve.points, is_zero)) plot.curves.push_back(std::move(curve));
+}
+
+double steps_of(const Sample& sample) { return static_cast<double>(sample.statistics.steps); }
+
+double iterations_of(const Sample& sample) {
+  return sample.statistics.mean_pressure_iterations * steps_of(sample);
+}
+
+double compression_of(const Sample& sample) {
+  return sample.statistics.mean_compression * sample.statistics.particle_seconds;
+}
+
+}  // namespace
+
+template <class Value>
+Curve History::curve(std::string label, Value value) const {
+  Curve result{std::move(label)};
+  for (const Sample& sample : samples_) result.points.push_back({sample.time, value(sample)});
+  return result;
+}
+
+template <class Value>
+Curve History::between_frames(std::string label, Value value) const {
+  Curve result{std::move(label)};
+  for (std::size_t k = 1; k < samples_.size(); ++k) {
+    result.points.push_back({samples_[k].time, value(samples_[k - 1], samples_[k])});
+  }
+  return result;
+}
+
+void History::add(Sample sample, std::span<const SurfaceMesh> surfaces) {
+  areas_.resize(surfaces.size());
+  for (std::size_t i = 0; i < surfaces.size(); ++i) {
+    areas_[i].label = name_of(surfaces[i], definition_);
+    areas_[i].points.push_back({sample.time, 1e4 * surfaces[i].area()});
+  }
+  samples_.push_back(std::move(sample));
+}
+
+std::vector<Plot> History::liquid_plots() const {
+  Plot ledger = against_time("Ledger", "volume, mL");
+  for (std::size_t i = 0; i < definition_.materials.size(); ++i) {
+    for (const LedgerEntry& entry : ledger_entries) {
+      if (entry.count == &LedgerRow::initial) continue;
+      const auto volume = [&](const Sample& at) {
+        return particle_millilitres(definition_) * static_cast<double>(at.ledger[i].*entry.count);
+      };
+      add_unless_zero(ledger, curve(definition_.materials[i].name + ": " + entry.name, volume));
+    }
+  }
+  Plot flows = against_time("Sources and drains", "volume so far, mL");
+  const auto add_flows = [&](const auto& entries, std::vector<double> Readings::*volumes) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      flows.curves.push_back(curve(entries[i].name, [&](const Sample& at) {
+        return millilitres_per_m3 * (at.readings.*volumes)[i];
+      }));
+    }
+  };
+  add_flows(definition_.sources, &Readings::source_volumes);
+  add_flows(definition_.drains, &Readings::drain_volumes);
+  Plot area = against_time("Surface area, free and wetted", "area, cm²");
+  area.curves = areas_;
+  return {ledger, flows, area};
+}
+
+std::vector<Plot> History::probe_plots() const {
+  // In the order of ProbeKind.
+  std::vector<Plot> plots{against_time("Pressure probes", "pressure, Pa"),
+                          against_time("Level probes", "height, mm"),
+                          against_time("Volume probes", "volume, mL")};
+  constexpr double scales[] = {1, 1e3, millilitres_per_m3};
+  for (std::size_t i = 0; i < definition_.probes.size(); ++i) {
+    const ProbeDefinition& probe = definition_.probes[i];
+    const auto kind = static_cast<std::size_t>(probe.kind);
+    plots[kind].from_zero = probe.kind == ProbeKind::volume;
+    plots[kind].curves.push_back(
+        curve(probe.name, [&](const Sample& at) { return scales[kind] * at.readings.probes[i]; }));
+  }
+  Plot& forces = plots.emplace_back(against_time("The liquid's force on solids", "force, N"));
+  for (std::size_t i = 0; i < definition_.solids.size(); ++i) {
+    const auto force = [&](const Sample&, const Sample& at) {
+      return length(at.readings.solids[i].force);
+    };
+    add_unless_zero(forces, between_frames(definition_.solids[i].name, force));
+  }
+  return plots;
+}
+
+std::vector<Plot> History::solver_plots() const {
+  const double end = samples_.empty() ? 0 : samples_.back().time;
+  const auto level = [&](const char* label, double y) { return Curve{label, {{0, y}, {end, y}}}; };
+
+  Plot step = against_time("Step length", "mean step, ms");
+  step.curves = {between_frames("", [](const Sample& from, const Sample& to) {
+    return 1e3 * (to.time - from.time) / (steps_of(to) - steps_of(from));
+  })};
+  Plot iterations = against_time("Pressure iterations", "mean in a step");
+  iterations.curves = {between_frames("", [](const Sample& from, const Sample& to) {
+    return (iterations_of(to) - iterations_of(from)) / (steps_of(to) - steps_of(from));
+  })};
+  Plot compression = against_time("Compression", "mean compression, %");
+  compression.curves = {
+      between_frames("in each frame",
+                     [](const Sample& from, const Sample& to) {
+                       return 100 * (compression_of(to) - compression_of(from)) /
+                              (to.statistics.particle_seconds - from.statistics.particle_seconds);
+                     }),
+      curve("so far", [](const Sample& at) { return 100 * at.statistics.mean_compression; })};
+  compression.references = {level("tolerance", 100 * definition_.solver.density_tolerance)};
+  Plot particles = against_time("Particles", "count");
+  particles.curves = {
+      curve("", [](const Sample& at) { return static_cast<double>(at.statistics.particles); })};
+  // Steps with no liquid take no time, so the inverse, the real-time factor, has no useful scale.
+  Plot pace = against_time("Cost against real time", "wall s for a simulated s");
+  pace.curves = {between_frames("stepping only", [](const Sample& from, const Sample& to) {
+    return (to.step_wall_seconds - from.step_wall_seconds) / (to.time - from.time);
+  })};
+  pace.references = {level("real time", 1)};
+  return {step, iterations, compression, particles, pace};
+}
+
+}  // namespace cruor
