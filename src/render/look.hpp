@@ -12,7 +12,7 @@
 namespace cruor {
 
 inline constexpr std::size_t max_cameras = 8;
-inline constexpr std::size_t max_lights = 4;
+inline constexpr std::size_t max_lights = 3;
 
 /// Where a camera or a light stands. What is left out is chosen to suit the scene.
 struct Mount {

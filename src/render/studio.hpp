@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/look.hpp"
+#include "render/moment.hpp"
 #include "render/picture.hpp"
 #include "surface/surface_mesh.hpp"
 #include "world/world.hpp"
@@ -27,6 +28,9 @@ class Studio {
   /// The same, with surfaces that are already made. Without their attributes, liquids that mix
   /// look like the first of them.
   std::vector<Picture> shoot(const World& world, const std::vector<SurfaceMesh>& surfaces);
+
+  /// The same for any state of that world, such as one that was saved.
+  std::vector<Picture> shoot(const Moment& moment);
 
   /// With no camera in the look, there is one, named "camera".
   std::vector<std::string> camera_names() const;

@@ -32,15 +32,6 @@ Vec3d choose_origin(const WorldDefinition& world) {
   return origin;
 }
 
-std::vector<Keyframe> keyframes_of(const SolidDefinition& solid) {
-  std::vector<Keyframe> keys;
-  if (!solid.motion.empty() && solid.motion.front().time > 0) keys.push_back({});
-  for (const MotionKey& key : solid.motion) {
-    keys.push_back({key.time, key.translate, key.rotate.angle * unit(key.rotate.axis)});
-  }
-  return keys;
-}
-
 /// Solids do not repeat, so one that met only one face of a period would be felt from one side
 /// only.
 void check_seams(const Layout& layout, std::size_t solid) {
@@ -72,6 +63,15 @@ void check_seams(const Layout& layout, std::size_t solid) {
 
 }  // namespace
 
+std::vector<Keyframe> keyframes_of(const std::vector<MotionKey>& motion) {
+  std::vector<Keyframe> keys;
+  if (!motion.empty() && motion.front().time > 0) keys.push_back({});
+  for (const MotionKey& key : motion) {
+    keys.push_back({key.time, key.translate, key.rotate.angle * unit(key.rotate.axis)});
+  }
+  return keys;
+}
+
 Layout::Layout(WorldDefinition completed)
     : definition(std::move(completed)),
       origin(choose_origin(definition)),
@@ -80,7 +80,7 @@ Layout::Layout(WorldDefinition completed)
       domain{place(definition.domain->min), place(definition.domain->max)} {
   for (const SolidDefinition& solid : definition.solids) {
     solids.emplace_back(solid.shape, solid.hollow, origin, definition.spacing);
-    keyframes.push_back(keyframes_of(solid));
+    keyframes.push_back(keyframes_of(solid.motion));
     check_seams(*this, solids.size() - 1);
   }
 }

@@ -9,6 +9,9 @@
 
 namespace cruor {
 
+/// The keys, after the implied one at time 0.
+std::vector<Keyframe> keyframes_of(const std::vector<MotionKey>& motion);
+
 /// A completed definition, with its geometry in floats relative to an origin near the liquid.
 /// Floats about a far origin would move in steps too coarse for slow liquid.
 struct Layout {

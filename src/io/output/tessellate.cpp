@@ -5,16 +5,14 @@
 namespace cruor {
 namespace {
 
-constexpr std::uint32_t segments = 48;  ///< round a circle; the chords sag by 0.2 % of the radius
-
 struct Ring {
   Vec3d center;
   double radius;
 };
 
 /// The closed surface from one pole to the other, through rings that are in order along `axis`.
-TriangleMesh revolve(Vec3d axis, Vec3d first_pole, const std::vector<Ring>& rings,
-                     Vec3d last_pole) {
+TriangleMesh revolve(Vec3d axis, Vec3d first_pole, const std::vector<Ring>& rings, Vec3d last_pole,
+                     std::uint32_t segments) {
   const Vec3d u = perpendicular(axis);
   const Vec3d v = cross(axis, u);
   TriangleMesh mesh{{first_pole, last_pole}, {}};
@@ -24,7 +22,7 @@ TriangleMesh revolve(Vec3d axis, Vec3d first_pole, const std::vector<Ring>& ring
       mesh.vertices.push_back(center + radius * (std::cos(angle) * u + std::sin(angle) * v));
     }
   }
-  const auto at = [](std::uint32_t ring, std::uint32_t k) {
+  const auto at = [&](std::uint32_t ring, std::uint32_t k) {
     return 2 + ring * segments + k % segments;
   };
   const auto last = static_cast<std::uint32_t>(rings.size() - 1);
@@ -57,6 +55,7 @@ std::vector<Vec3d> clip(const std::vector<Vec3d>& polygon, Height height) {
 struct Tessellator {
   const Pose<double>& pose;
   const Bounds<double>& domain;
+  std::uint32_t segments;
 
   TriangleMesh placed(TriangleMesh mesh) const {
     for (Vec3d& vertex : mesh.vertices) vertex = pose.to_world(vertex);
@@ -85,13 +84,13 @@ struct Tessellator {
 
   TriangleMesh operator()(const Cylinder& cylinder) const {
     const auto& [from, to, radius] = cylinder;
-    return placed(revolve(unit(to - from), from, {{from, radius}, {to, radius}}, to));
+    return placed(revolve(unit(to - from), from, {{from, radius}, {to, radius}}, to, segments));
   }
 
   TriangleMesh operator()(const Capsule& capsule) const {
     const auto& [from, to, radius] = capsule;
     const Vec3d axis = unit(to - from);
-    constexpr int quarter = segments / 4;
+    const int quarter = static_cast<int>(segments / 4);
     std::vector<Ring> rings;
     for (int k = 1 - quarter; k < quarter; ++k) {
       const double latitude = 2 * pi * k / segments;
@@ -99,7 +98,7 @@ struct Tessellator {
       rings.push_back(
           {(k < 0 ? from : to) + radius * std::sin(latitude) * axis, radius * std::cos(latitude)});
     }
-    return placed(revolve(axis, from - radius * axis, rings, to + radius * axis));
+    return placed(revolve(axis, from - radius * axis, rings, to + radius * axis, segments));
   }
 
   TriangleMesh operator()(const Plane& plane) const {
@@ -126,9 +125,9 @@ struct Tessellator {
 
 }  // namespace
 
-TriangleMesh tessellate(const Shape& shape, const Pose<double>& pose,
-                        const Bounds<double>& domain) {
-  return std::visit(Tessellator{pose, domain}, shape);
+TriangleMesh tessellate(const Shape& shape, const Pose<double>& pose, const Bounds<double>& domain,
+                        std::uint32_t segments) {
+  return std::visit(Tessellator{pose, domain, segments}, shape);
 }
 
 }  // namespace cruor

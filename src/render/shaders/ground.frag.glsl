@@ -1,0 +1,44 @@
+// The solids as they are now: their kept light, under the stains and the shadows of liquids.
+#include "common.glsl"
+#include "tone.glsl"
+#include "view.glsl"
+
+uniform sampler2D solid_places, liquid_places, fills, keys, glosses, stains, liquid_shadow;
+uniform mat4 to_shadow;
+uniform vec3 background;  // as it is to be shown
+uniform float background_gain;
+
+layout(location = 0) out vec4 light;
+
+void main() {
+  vec2 at = gl_FragCoord.xy, place = fetch(solid_places, at).xy;
+  vec4 fill = fetch(fills, at), key = fetch(keys, at), gloss = fetch(glosses, at);
+
+#if LIQUID_SHADOW
+  vec4 clip = to_shadow * vec4(position_at(at, place.x), 1.0);
+  vec2 within = clip.xy / max(clip.w, 1e-20);
+  vec4 passed = mix(texture(liquid_shadow, 0.5 + 0.5 * within), vec4(1.0),
+                    smoothstep(0.9, 1.0, max(abs(within.x), abs(within.y))));
+  key.rgb *= passed.rgb;
+  gloss *= 0.3 + 0.7 * passed.g;
+  // Liquid that is close by also hides some of the room.
+  fill.rgb *= 1.0 - (1.0 - passed.a) * vec3(0.35, 0.6, 0.6);
+#endif
+  vec3 diffuse = fill.rgb + key.rgb;
+
+#if STAINS
+  vec4 stain = fetch(stains, at);
+  float weight = stain.a * (1.0 + 0.7 * key.a);
+  float cover = smoothstep(0.2, 0.42, weight);
+  // A film is uneven, and thickest at its rim, where it dries first.
+  float rim = 1.0 - smoothstep(0.4, 0.9, weight);
+  float thickness = cover * max(0.55 + 0.45 * rim + 0.1 * min(stain.a, 4.0) + 0.55 * key.a, 0.15);
+  diffuse *= exp(-2.0 * thickness * stain.rgb / max(stain.a, 0.05));
+  gloss.rgb = mix(gloss.rgb, vec3(gloss.a), 0.8 * cover);
+#endif
+
+  // Under liquid there is no surface against air to reflect.
+  diffuse += fetch(liquid_places, at).x > 0.0 ? vec3(0.0) : gloss.rgb;
+  vec3 distant = background_gain * untoned(background);
+  light = vec4(place.y > 0.0 ? diffuse : place.x > 0.0 ? mix(diffuse, distant, -key.a) : distant, 1.0);
+}

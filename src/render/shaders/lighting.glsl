@@ -1,0 +1,80 @@
+// Light is measured so that 1 shows a white sheet as white: irradiance is divided by pi.
+#include "common.glsl"
+
+struct Lamp {
+  vec3 position, axis, up, color;
+  float reach;       // the distance at which its irradiance is `color`
+  float radius;
+  float narrowness;  // 1 / (1 - cos(half the beam)), or 0 for no beam
+};
+
+uniform Lamp lamps[LAMPS];
+uniform vec3 room_up;
+uniform float room_light;
+
+struct Ray {
+  vec3 direction;  // towards the lamp
+  vec3 light;
+  float radius;    // of the lamp, in radians
+};
+
+Ray ray_to(Lamp lamp, vec3 position) {
+  vec3 offset = lamp.position - position;
+  float nearness = inversesqrt(dot(offset, offset));
+  vec3 direction = nearness * offset;
+  float beam = smoothstep(0.0, 1.0, 1.0 - (1.0 + dot(direction, lamp.axis)) * lamp.narrowness);
+  return Ray(direction, lamp.color * beam * min(square(lamp.reach * nearness), 25.0),
+             lamp.radius * nearness);
+}
+
+// Only the first three lamps can have shadows.
+float unshaded(vec4 shade, int lamp) { return lamp < 3 ? shade[lamp] : 1.0; }
+
+vec3 room_irradiance(vec3 normal) {
+  return room_light * mix(vec3(0.09, 0.105, 0.115), vec3(0.23, 0.24, 0.25), 0.5 + 0.5 * dot(normal, room_up));
+}
+
+// What a mirror shows of the room: dark drapes below, pale walls, and two strips of ceiling lights.
+vec3 room_radiance(vec3 direction, float blur) {
+  float height = dot(direction, room_up);
+  vec3 walls = mix(vec3(0.05, 0.08, 0.09), vec3(0.3, 0.32, 0.34), smoothstep(-0.25, 0.3, height));
+  vec2 ceiling = vec2(direction.x, dot(direction, cross(vec3(1, 0, 0), room_up))) / max(height, 0.02);
+  vec2 outside = abs(vec2(abs(ceiling.x + 0.3 * ceiling.y) - 0.95, ceiling.y)) - vec2(0.16, 1.1);
+  float soft = 0.05 + 2.0 * blur;
+  float strips = (1.0 - smoothstep(-soft, soft, max(outside.x, outside.y))) * min(0.2 / soft, 1.0);
+  return room_light * (walls + 3.5 * strips);
+}
+
+// What a mirror shows of a lamp: four round heads, whose light `blur` spreads over a wider angle.
+vec3 lamp_radiance(Lamp lamp, Ray ray, vec3 direction, float blur) {
+  vec3 offset = direction - ray.direction;
+  vec2 across = vec2(dot(offset, lamp.up), dot(offset, cross(lamp.up, ray.direction)));
+  float head = sqrt(square(0.5 * ray.radius) + square(blur));
+  float from_head = length(abs(across) - 0.5 * ray.radius);
+  float edge = 0.12 * head + 0.6 * blur;
+  float lit = 1.0 - smoothstep(head - edge, head + edge, from_head);
+  float area = 4.0 * square(0.5 * ray.radius) + 3.0 * ray.radius * blur + square(blur);
+  return ray.light * lit * step(0.0, dot(direction, ray.direction)) / area;
+}
+
+// The share that is reflected where the refractive index rises by `ratio`, by Fresnel's equations.
+float fresnel(float cosine, float ratio) {
+  float inner = sqrt(max(square(ratio) - 1.0 + square(cosine), 0.0));
+  float crosswise = (cosine - inner) / (cosine + inner + 1e-6);
+  float along = (square(ratio) * cosine - inner) / (square(ratio) * cosine + inner + 1e-6);
+  return 0.5 * (square(crosswise) + square(along));
+}
+
+// A lamp's highlight on a rough surface, before the Fresnel factor: GGX (Walter et al. 2007).
+vec3 rough_highlight(Ray ray, vec3 normal, vec3 to_eye, float roughness) {
+  float width = square(roughness) + square(0.25 * ray.radius);
+  vec3 halfway = normalize(ray.direction + to_eye);
+  float facets = width / square(square(dot(normal, halfway)) * (width - 1.0) + 1.0);
+  return ray.light * facets * saturate(dot(normal, ray.direction)) /
+         (4.0 * square(max(dot(halfway, to_eye), 0.3)));
+}
+
+// The light that falls on a surface. `wrap` lets it creep round, as in a translucent thing.
+vec3 falling_light(Ray ray, vec3 normal, vec3 wrap) {
+  return ray.light * max(dot(normal, ray.direction) + wrap, 0.0) / (1.0 + wrap);
+}

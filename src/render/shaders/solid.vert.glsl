@@ -1,0 +1,23 @@
+#include "view.glsl"
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec3 vertex_crease_distances;
+
+uniform mat4 to_view;
+
+out vec3 position, normal;
+out vec3 own_position, own_normal;  // these move with the solid
+out vec3 crease_distances;
+
+// The texturing pass must find exactly the depths that the layer's pass left.
+invariant gl_Position;
+
+void main() {
+  own_position = vertex_position;
+  own_normal = vertex_normal;
+  crease_distances = vertex_crease_distances;
+  position = vec3(to_view * vec4(vertex_position, 1.0));
+  normal = mat3(to_view) * vertex_normal;
+  gl_Position = projection * vec4(position, 1.0);
+}

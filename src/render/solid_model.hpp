@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "world/definition.hpp"
+
+namespace cruor {
+
+/// A solid as it is drawn. Each three corners are a triangle, whose front faces the liquid's side
+/// unless it is two-sided.
+struct SolidModel {
+  std::vector<Vec3f> positions;  ///< m from the origin
+  std::vector<Vec3f> normals;    ///< smooth, but for creases
+  /// For each edge of the corner's triangle, the distance to it if it is a crease or a rim.
+  std::vector<Vec3f> crease_distances;
+  bool is_two_sided = false;
+};
+
+/// A plane is drawn for `reach` metres around the origin.
+SolidModel model_solid(const SolidDefinition& solid, Vec3d origin, double spacing, double reach);
+
+}  // namespace cruor

@@ -1,0 +1,98 @@
+#include "render/stage.hpp"
+
+#include <optional>
+
+#include "render/appearances.hpp"
+#include "render/solid_model.hpp"
+
+namespace cruor {
+namespace {
+
+constexpr double plane_spacings = 5000;
+
+glm::vec4 row(Vec3f vector, double scalar) { return {vector.x, vector.y, vector.z, scalar}; }
+
+void add_optics(const std::vector<int>& materials, const std::vector<Optics>& optics,
+                std::vector<glm::vec4>& rows) {
+  const Optics& first = optics.at(materials.at(0));
+  const auto rest = std::span(materials).subspan(materials.size() > 1 ? 1 : 0);
+  glm::vec4 coefficients(0);
+  float index = 0;
+  for (const int material : rest) {
+    const Optics& other = optics.at(material);
+    coefficients += row(cast<float>(other.absorption), other.scattering);
+    index += static_cast<float>(other.refractive_index);
+  }
+  const auto count = static_cast<float>(rest.size());
+  rows.insert(rows.end(), {row(cast<float>(first.absorption), first.scattering),
+                           coefficients / count,
+                           {first.refractive_index, index / count, 0, 0}});
+}
+
+}  // namespace
+
+Stage::Stage(const WorldDefinition& world, Vec3d near_liquid)
+    : origin(near_liquid),
+      up(unit(-world.gravity)),
+      spacing(world.spacing),
+      solid_count(world.solids.size()) {
+  for (const MaterialDefinition& material : world.materials) {
+    optics.emplace_back(material.appearance);
+  }
+  for (std::size_t index = 0; index < solid_count; ++index) {
+    const SolidDefinition& definition = world.solids[index];
+    const SolidKind kind = definition.appearance.kind.value();
+    if (kind == SolidKind::hidden) continue;
+    const SolidModel model = model_solid(definition, origin, spacing, plane_spacings * spacing);
+    Solid solid{index, definition.appearance, {}, model.is_two_sided || !is_opaque(kind)};
+    solid.geometry.set_attribute(0, model.positions);
+    solid.geometry.set_attribute(1, model.normals);
+    solid.geometry.set_attribute(2, model.crease_distances);
+    (is_opaque(kind) ? opaque : glass).push_back(std::move(solid));
+  }
+}
+
+void Stage::show(const Moment& now) {
+  moment = now;
+  for (std::vector<Solid>* solids : {&opaque, &glass}) {
+    for (Solid& solid : *solids) solid.to_world = model_matrix(origin, now.poses[solid.index]);
+  }
+  liquids.clear();
+  std::vector<glm::vec4> rows;
+  for (const SurfaceMesh& mesh : now.surfaces) {
+    if (mesh.triangles.empty()) continue;
+    add_optics(mesh.materials, optics, rows);
+    Liquid& liquid =
+        liquids.emplace_back(Liquid{mesh.materials[0], {}, model_matrix(mesh.origin), &mesh});
+    liquid.geometry.set_attribute(0, mesh.positions);
+    liquid.geometry.set_attribute(1, mesh.normals);
+    liquid.geometry.set_attribute(2, mesh.concentration.empty()
+                                         ? std::vector<float>(mesh.positions.size(), 1)
+                                         : mesh.concentration);
+    liquid.geometry.set_triangles(mesh.triangles);
+  }
+  liquid_optics.fill(rows);
+}
+
+void Stage::add_stains(std::span<const StainMark> fresh) {
+  if (fresh.empty()) return;
+  for (const StainMark& mark : fresh) {
+    if (&mark == fresh.data() || stain_runs.back().solid != mark.solid) {
+      stain_runs.push_back({mark.solid, mark_rows.size() / 3, 0});
+    }
+    ++stain_runs.back().count;
+    mark_rows.insert(mark_rows.end(), {row(cast<float>(mark.position - origin), mark.radius),
+                                       row(mark.normal, mark.weight), row(mark.optical_depth, 0)});
+  }
+  marks.fill(mark_rows);
+}
+
+void draw_solid(const Stage::Solid& solid, const View& view, gl::Program& program) {
+  std::optional<gl::Enabled> culling;
+  if (!solid.is_two_sided) culling.emplace(GL_CULL_FACE);
+  glCullFace(GL_BACK);
+  program.set("to_view", view.from_world * solid.to_world);
+  solid.geometry.draw();
+}
+
+}  // namespace cruor

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <vector>
+
+#include "render/moment.hpp"
+#include "render/optics.hpp"
+#include "render/stain_mark.hpp"
+#include "render/view.hpp"
+
+namespace cruor {
+
+/// What there is to draw, held in the current OpenGL context. Any number of renderers share it.
+struct Stage {
+  struct Solid {
+    std::size_t index = 0;  ///< in the definition
+    SolidAppearance look;
+    gl::Geometry geometry;
+    bool is_two_sided = false;
+    glm::dmat4 to_world{1};
+  };
+
+  struct Liquid {
+    int material = 0;  ///< the first
+    gl::Geometry geometry;
+    glm::dmat4 to_world{1};
+    const SurfaceMesh* mesh = nullptr;
+  };
+
+  /// Marks that follow each other in `marks`, and lie on one solid.
+  struct StainRun {
+    std::size_t solid, first, count;
+  };
+
+  /// The world's appearances are complete. `near_liquid` is where floats are most precise.
+  Stage(const WorldDefinition& world, Vec3d near_liquid);
+
+  /// The moment's memory must last for as long as it is drawn.
+  void show(const Moment& now);
+  void add_stains(std::span<const StainMark> fresh);
+
+  Vec3d origin, up;
+  double spacing;
+  std::vector<Optics> optics;  ///< for each material
+  std::size_t solid_count;
+  std::vector<Solid> opaque, glass;
+
+  Moment moment;
+  std::vector<Liquid> liquids;
+  /// Three rows for each liquid: the absorption and scattering of its first material, those of the
+  /// rest, and the two refractive indices.
+  gl::Table liquid_optics;
+
+  /// Three rows for each mark: position and radius, normal and weight, and optical depth.
+  gl::Table marks;
+  std::vector<glm::vec4> mark_rows;
+  std::vector<StainRun> stain_runs;
+
+  gl::Programs programs;
+  gl::Canvas canvas;
+};
+
+/// Draws a solid with a program whose vertex shader is solid.vert.glsl. A primitive or a hollow
+/// solid is not seen from behind, so neither a cavity nor an endoscope's own shaft blocks the view.
+void draw_solid(const Stage::Solid& solid, const View& view, gl::Program& program);
+
+}  // namespace cruor
