@@ -20,7 +20,7 @@ struct SceneOptions {
 struct RunOptions {
   SceneOptions scene;
   std::string out;  ///< empty means out/<scene stem>
-  std::string write = "particles,vtk";
+  std::string write = "movie,report";
   Execution execution;
 };
 

@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "surface.hpp"
 #include "validate.hpp"
+#include "write_list.hpp"
 
 namespace cruor {
 namespace {
@@ -43,7 +44,7 @@ void add_run(CLI::App& app) {
   add_scene_options(command, options->scene);
   command.add_option("--out", options->out, "The output folder; by default out/<scene's name>")
       ->type_name("DIR");
-  command.add_option("--write", options->write, "Frame files: none, or any of particles,vtk")
+  command.add_option("--write", options->write, "Outputs: none, or any of " + write_list_words())
       ->type_name("LIST")
       ->capture_default_str();
   add_execution_options(command, options->execution);

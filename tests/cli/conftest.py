@@ -34,13 +34,14 @@ class Cruor:
         (self.folder / "pool.json").write_text(json.dumps(scene, indent=1))
         return "pool.json"
 
-    def run(self, scene, *arguments, **options):
-        return self("run", self.save(scene), *arguments, **options)
+    def run(self, scene, *arguments, write="particles,vtk", **options):
+        outputs = ["--write", write] if write else []
+        return self("run", self.save(scene), *arguments, *outputs, **options)
 
-    def start_long_run(self, scene):
-        """Return the process once it has written three frames."""
-        command = [PROGRAM, "run", self.save({**scene, "duration": 600})]
-        process = subprocess.Popen(command, cwd=self.folder)
+    def start_long_run(self, scene, write="particles,vtk"):
+        """Return the process, which leads a group, once it has written three frames."""
+        command = [PROGRAM, "run", self.save({**scene, "duration": 600}), "--write", write]
+        process = subprocess.Popen(command, cwd=self.folder, process_group=0)
         self.started.append(process)
         while not (self.out / "vtk/liquid_00002.vtu").exists():
             assert process.poll() is None

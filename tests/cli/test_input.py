@@ -64,7 +64,7 @@ def test_missing_or_broken_mesh_is_refused(cruor, pool):
         ("run pool.json --threads 0", "--threads"),
         ("run pool.json --backend abacus", "abacus"),
         ("run pool.json --instruction-set abacus", "abacus"),
-        ("run pool.json --write particles,movie", "not supported"),
+        ("run pool.json --write particles,film", "frames,movie,report"),
         ("run pool.json --write none,vtk", "none"),
         ("run pool.json --set spacing", "spacing"),
         ("run pool.json --out pool.json", "cannot make the folder"),

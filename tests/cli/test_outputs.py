@@ -46,7 +46,7 @@ def test_frames_fall_on_exact_times_and_the_run_ends_between_them(done):
 
 
 def test_last_frame_is_not_lost_to_rounding(cruor, pool):
-    cruor.run(pool, "--set", "duration=0.29", "--set", "frame_rate=100", "--write", "none")
+    cruor.run(pool, "--set", "duration=0.29", "--set", "frame_rate=100", write="none")
     assert len(cruor.metrics()) == 30
     assert set(cruor.files()) == {".cruor-manifest", "scene.json", "summary.json", "metrics.csv"}
 

@@ -1,5 +1,6 @@
 """Whatever stops a run or stands in its way, the folder holds whole files from one run."""
 
+import ctypes
 import resource
 import signal
 
@@ -33,7 +34,7 @@ def test_killed_run_is_replaced_with_its_stale_frames(cruor, pool):
     process.wait()
     assert_whole_frames(cruor)
     (cruor.out / "notes.txt").write_text("mine")
-    cruor.run(pool, "--set", "duration=0.01", "--write", "particles")
+    cruor.run(pool, "--set", "duration=0.01", write="particles")
     always = {".cruor-manifest", "scene.json", "summary.json", "metrics.csv"}
     assert set(cruor.files()) == {*always, "notes.txt", "particles/00000.ply"}
 
@@ -56,7 +57,7 @@ def test_second_run_in_a_busy_folder_is_refused(cruor, pool):
     assert "another run" in cruor.run(pool, status=2).stderr
 
 
-@pytest.mark.parametrize("name", ["metrics.csv", "particles/00099.ply"])
+@pytest.mark.parametrize("name", ["metrics.csv", "movie.mp4", "particles/00099.ply"])
 def test_edited_or_foreign_file_is_refused(cruor, pool, name):
     cruor.run(pool)
     (cruor.out / name).write_text("mine")
@@ -68,5 +69,20 @@ def test_edited_or_foreign_file_is_refused(cruor, pool, name):
 def test_run_never_overwrites_its_own_scene(cruor, pool):
     cruor.run(pool)
     before = cruor.files()
-    assert "own scene" in cruor("run", "out/pool/scene.json", "--out", cruor.out, status=2).stderr
+    options = ["--out", cruor.out, "--write", "none"]
+    assert "own scene" in cruor("run", "out/pool/scene.json", *options, status=2).stderr
+    assert cruor.files() == before
+
+
+@pytest.mark.parametrize("name", [".", "vtk", ".cruor-manifest"])
+def test_unwritable_folder_is_refused_and_keeps_the_earlier_run(cruor, pool, name):
+    def heed_permissions_even_as_root():
+        drop_capability, override_permissions = 24, 1
+        ctypes.CDLL(None).prctl(drop_capability, override_permissions)
+
+    cruor.run(pool)
+    before = cruor.files()
+    (cruor.out / name).chmod(0o555)
+    message = cruor.run(pool, status=2, preexec_fn=heed_permissions_even_as_root).stderr
+    assert "Permission denied; change its permissions" in message
     assert cruor.files() == before

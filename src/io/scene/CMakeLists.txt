@@ -11,6 +11,7 @@ add_library(cruor_scene STATIC
   quantity.cpp
   scene.cpp
   shape_fields.cpp
+  surface_fields.cpp
   unit.cpp)
 target_link_libraries(cruor_scene
   PUBLIC cruor_definition cruor_look

@@ -213,6 +213,7 @@ Codec<SceneFile> scene_file() {
       field("domain", &D::domain, domain(),
             "Liquid that leaves it has escaped; by default the scene's bounds and a margin."),
       field("solver", &D::solver, solver(), "How pressure is solved."),
+      field("surface", &D::surface, surface(), "How the liquid's surface is meshed."),
       field("materials", &D::materials, materials(), "Liquids by name. Presets need no entry."),
       field("interfaces", &D::interfaces, list(interface(), max_interfaces),
             "Where two liquids meet. Pairs of presets need no entry."),

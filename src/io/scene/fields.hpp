@@ -2,6 +2,7 @@
 
 #include "io/scene/codec.hpp"
 #include "render/look.hpp"
+#include "surface/surface_mesh.hpp"
 #include "world/definition.hpp"
 
 // The field table: every key of a scene file, stated once with its kind and meaning.
@@ -11,11 +12,13 @@ struct SceneFile : WorldDefinition, Look {
   std::uint64_t version = 1;
   double duration = 1;
   double frame_rate = 30;
+  SurfaceOptions surface;
 };
 
 Codec<SceneFile> scene_file();
 
 Codec<std::vector<MaterialDefinition>> materials();
+Codec<SurfaceOptions> surface();
 Codec<Shape> shape();
 Codec<AxisAngle> rotation();
 Codec<MotionKey> motion_key();

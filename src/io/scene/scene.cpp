@@ -109,7 +109,7 @@ Scene read_scene(const std::filesystem::path& file, const std::vector<std::strin
     check_range("duration", read.duration, {0, max_time, "s"});
     check_positive("frame_rate", read.frame_rate, {0, 1e6, "Hz"});
     Scene scene{complete(static_cast<const WorldDefinition&>(read)), read.duration, read.frame_rate,
-                origin};
+                read.surface, origin};
     scene.look = static_cast<const Look&>(read);
     complete_appearances(scene.world);
     check_look(scene.look, scene.world);
@@ -125,7 +125,8 @@ InputError locate(const Scene& scene, const InputError& error) {
 
 std::string write_scene(const Scene& scene, const std::filesystem::path& directory) {
   const MeshLibrary none(directory);
-  const codec::SceneFile file{scene.world, scene.look, 1, scene.duration, scene.frame_rate};
+  const codec::SceneFile file{scene.world,    scene.look,       1,
+                              scene.duration, scene.frame_rate, scene.surface};
   return print_json(
       codec::scene_file().write(file, {scene.origin ? &scene.origin->meshes : &none, directory}));
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/look.hpp"
+#include "surface/surface_mesh.hpp"
 #include "world/definition.hpp"
 #include "world/input_error.hpp"
 
@@ -16,6 +17,7 @@ struct Scene {
   WorldDefinition world;  ///< already completed
   double duration = 1;    ///< s
   double frame_rate = 30;
+  SurfaceOptions surface;
 
   /// Where each value came from, and how each mesh was named.
   struct Origin;

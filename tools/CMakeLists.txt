@@ -1,0 +1,3 @@
+add_executable(drop_area drop_area.cpp)
+target_link_libraries(drop_area PRIVATE cruor_report cruor_scene)
+target_compile_definitions(drop_area PRIVATE CRUOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
