@@ -38,7 +38,8 @@ void put_bytes(const fs::path& path, std::ios::openmode mode, std::string_view b
 }
 
 void replace_file(const fs::path& file, std::string_view contents) {
-  const PartialFile partial(file.parent_path() / fmt::format(".{}.partial", file.filename().string()));
+  const PartialFile partial(file.parent_path() /
+                            fmt::format(".{}.partial", file.filename().string()));
   put_bytes(partial.path(), std::ios::trunc, contents, file);
   fs::rename(partial.path(), file);
 }

@@ -26,7 +26,7 @@ small, figcaption, dt { color: #5c5c62 }
   grid-template-columns: repeat(auto-fill, minmax(min(380px, 100%), 1fr)) }
 figure, dd { margin: 0 }
 img, svg { display: block; width: 100%; height: auto }
-dl { display: grid; gap: 12px 20px; grid-template-columns: repeat(auto-fill, minmax(160px, 1fr)) }
+dl { display: grid; gap: 12px 20px; grid-template-columns: repeat(auto-fill, minmax(150px, 1fr)) }
 dd { font-size: 17px }
 .table { overflow-x: auto; margin: 16px 0 }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
