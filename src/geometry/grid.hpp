@@ -95,11 +95,24 @@ struct Grid {
 /// The grid for a domain, given relative to a point near the liquid.
 Grid make_grid(const Bounds<double>& domain, Vec3<bool> periodic, double support);
 
-/// The first of `count` sorted keys that is not below `key`.
+/// For each wanted key, the first of `count` sorted keys that is not below it. Searches side by side
+/// wait for memory together.
+template <int size>
+CRUOR_INLINE void first_not_below(const CellKey* keys, int count, const CellKey (&wanted)[size],
+                                  int (&first)[size]) {
+  for (int& index : first) index = 0;
+  for (; count > 1; count -= count / 2) {
+    CRUOR_UNROLL
+    for (int k = 0; k < size; ++k)
+      first[k] += keys[first[k] + count / 2 - 1] < wanted[k] ? count / 2 : 0;
+  }
+  for (int k = 0; k < size; ++k) first[k] += count == 1 && keys[first[k]] < wanted[k] ? 1 : 0;
+}
+
 CRUOR_INLINE int first_not_below(const CellKey* keys, int count, CellKey key) {
-  int first = 0;
-  for (; count > 1; count -= count / 2) first += keys[first + count / 2 - 1] < key ? count / 2 : 0;
-  return first + (count == 1 && keys[first] < key ? 1 : 0);
+  int first[1];
+  first_not_below<1>(keys, count, {key}, first);
+  return first[0];
 }
 
 }  // namespace cruor

@@ -12,7 +12,7 @@
 #else
 #define CRUOR_INLINE inline __attribute__((always_inline))
 #define CRUOR_LOCAL [[maybe_unused]] static inline
-#define CRUOR_UNROLL _Pragma("GCC unroll 4")
+#define CRUOR_UNROLL _Pragma("GCC unroll 16")
 #define CRUOR_UNROLL_ON_GPU
 // A short loop that is unrolled first is no longer seen as one vector operation.
 #define CRUOR_VECTORISE _Pragma("GCC unroll 1")

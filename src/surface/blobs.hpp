@@ -12,35 +12,50 @@ inline constexpr float unit_peak = static_cast<float>(315 / (64 * pi)), unit_var
 inline constexpr float round_radius = 2;  ///< of isotropic kernels
 inline constexpr float bulk_radius = 2.4F, least_radius = 1.1F;
 
-CRUOR_INLINE float blob_reach(const Meshing& meshing) {
-  return meshing.anisotropic ? meshing.tune[0] : round_radius;
+CRUOR_INLINE float blob_radius(const Meshing& meshing) {
+  return meshing.anisotropic ? bulk_radius : round_radius;
 }
 
-/// Calls `visit(j)`, in order, for each image within `reach` of a box.
+/// Calls `visit(j)`, in order, for each image whose kernel of this radius reaches a box. The outer
+/// fifteenth of the radius is left out: it holds under a three-hundredth of the kernel.
 template <class Lane, class Visit>
-CRUOR_INLINE void for_each_near(const Meshing& meshing, const Bounds<float>& box, float reach,
+CRUOR_INLINE void for_each_near(const Meshing& meshing, const Bounds<float>& box, float radius,
                                 Visit visit) {
   using Real = typename Lane::Real;
+  constexpr int batch = 9, room = 8 * Lane::width + 24;
   const Blobs& blobs = meshing.blobs;
   const Lattice& lattice = meshing.lattice;
+  const float reach = 14.0F / 15 * radius;
   const Vec3<Real> center = cast<Real>(box.center()), half = cast<Real>(0.5F * box.size());
   const Vec3<int> low = lattice.tile_at(box.low - splat(reach)),
                   high = lattice.tile_at(box.high + splat(reach));
+  int found[room + Lane::width], count = 0;
+  const auto flush = [&] {
+    for (int k = 0; k < count; ++k) visit(found[k]);
+    count = 0;
+  };
   int j = 0;  // a vector may run on into the next row, whose images it then need not test again
-  for (int z = low.z; z <= high.z; ++z) {
-    for (int y = low.y; y <= high.y; ++y) {
-      const CellKey last = lattice.key({high.x, y, z});
-      j = max(j, first_not_below(blobs.key, blobs.count, lattice.key({low.x, y, z})));
-      for (; j < blobs.count && blobs.key[j] <= last; j += Lane::width) {
+  for (Vec3<int> row = low; row.z <= high.z;) {
+    CellKey starts[batch];
+    int rows = 0, first[batch];
+    for (CellKey& start : starts) {
+      start = lattice.key(row);
+      rows += row.z <= high.z ? 1 : 0;
+      row = row.y < high.y ? Vec3<int>{low.x, row.y + 1, row.z} : Vec3<int>{low.x, low.y, row.z + 1};
+    }
+    first_not_below(blobs.key, blobs.count, starts, first);
+    for (int k = 0; k < rows; ++k) {
+      const CellKey last = starts[k] + (high.x - low.x);
+      for (j = max(j, first[k]); j < blobs.count && blobs.key[j] <= last; j += Lane::width) {
         const Vec3<Real> at{Lane::load(blobs.x + j), Lane::load(blobs.y + j),
                             Lane::load(blobs.z + j)};
         const Real gap = length_squared(max(abs(at - center) - half, splat(Real(0))));
-        unsigned near = Lane::bits(gap < square(reach)) &
-                        ((1U << min(blobs.count - j, int{Lane::width})) - 1);
-        for (; near != 0; near &= near - 1) visit(j + lowest_bit(near));
+        count += Lane::pack(gap < square(reach), j, blobs.count, found + count);
+        if (count > room) flush();
       }
     }
   }
+  flush();
 }
 
 /// Puts the images in the order of their tiles, with round kernels.
@@ -53,9 +68,9 @@ struct OrderBlobs {
     const Blobs& blobs = meshing.blobs;
     blobs.key[j] = meshing.sort.sorted[j];
     blobs.x[j] = image.position.x, blobs.y[j] = image.position.y, blobs.z[j] = image.position.z;
-    constexpr float inverse = 1 / (round_radius * round_radius);
+    const float radius = blob_radius(meshing), inverse = 1 / square(radius);
     blobs.blob[j] = {{inverse, inverse, inverse, 0, 0, 0},
-                     image.weight * unit_peak * inverse / round_radius,
+                     image.weight * unit_peak * inverse / radius,
                      {},
                      cloud.velocity ? cloud.velocity[image.particle].vector : Vec3f{},
                      role_of(cloud, image.particle) == Role::leading ? 1.0F : 0.0F,
@@ -74,13 +89,13 @@ struct ShapeBlobs {
 
   CRUOR_INLINE void operator()(const Meshing& meshing, int t) const {
     const Blobs& blobs = meshing.blobs;
-    const CellKey key = meshing.tiles.key[t];
-    for (int first = first_not_below(blobs.key, blobs.count, key), end = first;; first = end) {
+    const Tile& tile = meshing.tiles.tile[t];
+    if (tile.deep) return;
+    for (int first = tile.first_blob; first < tile.end_blob; first += Lane::width) {
+      const int count = min(tile.end_blob - first, int{Lane::width});
       Bounds<float> box;
-      for (; end < min(first + Lane::width, blobs.count) && blobs.key[end] == key; ++end)
-        box.include(blobs.center(end));
-      if (end == first) return;
-      shape(meshing, first, end - first, moments(meshing, first, box));
+      for (int k = 0; k < count; ++k) box.include(blobs.center(first + k));
+      shape(meshing, first, count, moments(meshing, first, box));
     }
   }
 
@@ -121,8 +136,8 @@ struct ShapeBlobs {
     const Vec3<Real> mean = share * sums.first;
 
     // The squared semi-axes grow from those of a lone drop in step with the covariance.
-    const float least = square(meshing.tune[1]);
-    const float gain = (square(meshing.tune[0]) - least) / (unit_variance * reach * reach);
+    const float least = square(least_radius);
+    const float gain = (square(bulk_radius) - least) / (unit_variance * reach * reach);
     const auto grown = [&](Real sum, Real a, Real b) { return gain * (share * sum - a * b); };
     const Symmetric<Real>& second = sums.second;
     const Vec3<Real> x{grown(second.xx, mean.x, mean.x) + least, grown(second.xy, mean.x, mean.y),
@@ -135,11 +150,9 @@ struct ShapeBlobs {
                      row_y = inverse_determinant * cross(z, x),
                      row_z = inverse_determinant * cross(x, y);
 
-    // Blurring shrinks a convex surface. At any depth under a flat one this is near zero, and it
-    // grows with the curvature, so it says how much to give back.
-    const Real convexity = 1.0F - fill - meshing.tune[2] * length(mean);
-    const Real most = meshing.tune[4] + meshing.tune[5] / max(fill, Real(0.058F));
-    const Real boost = clamp(1.0F + meshing.tune[3] * convexity, Real(meshing.tune[6]), most);
+    // Much of a lone kernel lies under the surface's level. This gives a drop, a thread or a film of
+    // single particles about its true volume, and leaves the surface of anything thicker alone.
+    const Real boost = 1.0F + 0.043F * max(1.0F / max(fill, Real(0.05F)) - 1.6F, Real(0));
 
     const Real results[] = {row_x.x, row_y.y, row_z.z, row_x.y, row_x.z, row_y.z,
                             unit_peak * boost * sqrt(inverse_determinant),

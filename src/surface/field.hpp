@@ -13,6 +13,11 @@ struct SampleField {
 
   CRUOR_INLINE void operator()(const Meshing& meshing, int t) const {
     constexpr int side = Lattice::side, layer = side * side, vectors = layer / Lane::width;
+    Tile& tile = meshing.tiles.tile[t];
+    if (tile.deep) {
+      tile.inside = ~NodeMask{0};
+      return;
+    }
     const float cube = meshing.lattice.cube;
     const Vec3f corner = meshing.lattice.first_node(meshing.tiles.key[t]);
     Real x[vectors], y[vectors], sum[vectors][side];
@@ -25,7 +30,7 @@ struct SampleField {
     }
 
     const Bounds<float> box{corner, corner + splat((side - 1) * cube)};
-    for_each_near<Lane>(meshing, box, blob_reach(meshing), [&](int j) {
+    for_each_near<Lane>(meshing, box, blob_radius(meshing), [&](int j) {
       const Symmetric<float> shape = meshing.blobs.blob[j].shape;
       const Real peak = meshing.blobs.blob[j].peak;
       const Vec3f center = meshing.blobs.center(j) - corner;
@@ -56,7 +61,7 @@ struct SampleField {
         inside |= NodeMask{Lane::bits(sum[v][z] > Meshing::level)} << node;
       }
     }
-    meshing.tiles.tile[t].inside = inside & enclosed(meshing.tiles.tile[t]);
+    tile.inside = inside & enclosed(tile);
   }
 
  private:

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "surface/cube_cases.hpp"
@@ -49,11 +48,6 @@ Mesher::Mesher(Backend& backend)
       triangles_(backend),
       finer_(backend) {
   meshing_.cases = table_.copy(make_cube_cases());
-  const float defaults[8] = {2.4F, 1.1F, 0.62F, 0, 1.05F, 0.03F, 0.9F};
-  for (int k = 0; k < 8; ++k) {
-    const char* text = std::getenv(("T" + std::to_string(k)).c_str());
-    meshing_.tune[k] = text ? std::atof(text) : defaults[k];
-  }
 }
 
 float Mesher::reach(float spacing, const SurfaceOptions& options) {

@@ -91,6 +91,8 @@ struct Blobs {
 
 struct Tile {
   int link[27];  ///< the tiles around it and itself, or -1 where there is none
+  int first_blob, end_blob;  ///< those that lie in it
+  bool deep;  ///< so far inside the liquid that nothing in it need be worked out
   NodeMask inside;
   NodeMask crossed[3];  ///< the nodes whose edge along each axis holds a vertex
 
@@ -135,7 +137,9 @@ struct Triangles {
 };
 
 struct Meshing {
-  static constexpr float level = 0.5F;  ///< of the field at the surface
+  /// The field is 1 in the bulk. The surface lies just under half of that, as blurring and flat
+  /// triangles both shrink a drop.
+  static constexpr float level = 0.48F;
 
   Cloud cloud;
   Lattice lattice;
@@ -149,7 +153,6 @@ struct Meshing {
   const CubeCase* cases;
   Vertices vertices;
   Triangles triangles;
-  float tune[8];
 };
 
 /// In the order in which they run.

@@ -16,6 +16,12 @@ struct SingleLane {
   static CRUOR_INLINE float load(const float* from) { return *from; }
   static CRUOR_INLINE void store(float* to, float value) { *to = value; }
   static CRUOR_INLINE unsigned bits(bool condition) { return condition ? 1 : 0; }
+
+  /// Writes `first` plus the index of each chosen lane, if that is below `end`. Returns how many.
+  static CRUOR_INLINE int pack(bool chosen, int first, int /*end*/, int* to) {
+    *to = first;
+    return chosen ? 1 : 0;
+  }
 };
 
 /// Calls `launch(pass)` with the pass of this name. A launcher calls `pass(meshing, i)`.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <climits>
+
 #include "surface/meshing.hpp"
 
 // Finds the tiles near the liquid. Each that holds images proposes those around it; the proposals
@@ -56,8 +58,13 @@ struct KeepTiles {
   static constexpr const char* name = "surface: tiles";
 
   CRUOR_INLINE void operator()(const Meshing& meshing, int k) const {
-    const Offset tile = meshing.offsets[k];
-    if (meshing.offsets[k + 1] > tile) meshing.tiles.key[tile] = meshing.sort.sorted[k];
+    const Offset t = meshing.offsets[k];
+    if (meshing.offsets[k + 1] == t) return;
+    const CellKey key = meshing.tiles.key[t] = meshing.sort.sorted[k];
+    int blobs[2];
+    first_not_below(meshing.blobs.key, meshing.blobs.count, {key, key + 1}, blobs);
+    meshing.tiles.tile[t].first_blob = blobs[0];
+    meshing.tiles.tile[t].end_blob = blobs[1];
   }
 };
 
@@ -66,15 +73,26 @@ struct LinkTiles {
 
   CRUOR_INLINE void operator()(const Meshing& meshing, int t) const {
     const Tiles& tiles = meshing.tiles;
+    CellKey starts[9];
+    for (int row = 0; row < 9; ++row)
+      starts[row] = tiles.key[t] + meshing.lattice.key({-1, row % 3 - 1, row / 3 - 1});
+    int found[9], total = 0, fewest = INT_MAX;
+    first_not_below(tiles.key, tiles.count, starts, found);
     for (int row = 0; row < 9; ++row) {
-      const CellKey first = tiles.key[t] + meshing.lattice.key({-1, row % 3 - 1, row / 3 - 1});
-      int found = first_not_below(tiles.key, tiles.count, first);
-      for (int x = 0; x < 3; ++x) {
-        const bool there = found < tiles.count && tiles.key[found] == first + x;
-        tiles.tile[t].link[3 * row + x] = there ? found : -1;
-        found += there ? 1 : 0;
+      for (int x = 0, next = found[row]; x < 3; ++x) {
+        const int other = min(next, tiles.count - 1);
+        const int there = tiles.key[other] == starts[row] + x ? 1 : 0;
+        const int blobs = there * (tiles.tile[other].end_blob - tiles.tile[other].first_blob);
+        tiles.tile[t].link[3 * row + x] = there * (other + 1) - 1;
+        next += there;
+        total += blobs;
+        fewest = min(fewest, blobs);
       }
     }
+    // Counts tell little about tiles that hold fewer than 8.
+    const float full = max(square(meshing.lattice.tile_size()) * meshing.lattice.tile_size(), 8.0F);
+    tiles.tile[t].deep = static_cast<float>(total) > 0.93F * 27 * full &&
+                         static_cast<float>(fewest) > 0.3F * full;
   }
 };
 
@@ -95,7 +113,7 @@ struct Node {
   }
 
   CRUOR_INLINE float field(const Tiles& tiles) const {
-    return tile < 0 ? 0 : tiles.field[tile].at[index];
+    return tile < 0 ? 0 : tiles.tile[tile].deep ? 1 : tiles.field[tile].at[index];
   }
 
   /// The vertex on its edge along an axis. A tile's vertices go by axis, and then by node.

@@ -67,7 +67,7 @@ struct PlaceVertices {
     Sample<Real> sum{zero, zero, splat(zero), splat(zero), splat(zero), zero};
     Real greatest = 0;
     int first_blob = -1;
-    for_each_near<Lane>(meshing, box, blob_reach(meshing), [&](int j) {
+    for_each_near<Lane>(meshing, box, blob_radius(meshing), [&](int j) {
       const Blob& blob = blobs.blob[j];
       const Vec3<Real> offset = at - cast<Real>(blobs.center(j));
       const Vec3<Real> turned = cast<Real>(blob.shape)(offset);
@@ -160,7 +160,17 @@ struct SoundThickness {
     const Vec3f pace = max(abs(normal), splat(1e-6F));
     const Vec3f stride{cube / pace.x, cube / pace.y, cube / pace.z};
     // Reflections add up to a layer at each end.
-    const float end = most + 2 * mirror_reach * meshing.cloud.spacing;
+    float end = most + 2 * mirror_reach * meshing.cloud.spacing;
+    // It goes a tile at a time while it can, and then node by node.
+    Vec3<int> gone{};
+    for (float cubes = Lattice::side; end > 0; cubes += Lattice::side) {
+      const Vec3f way = -cubes * normal;
+      const Vec3<int> to = cast<int>(Vec3f{round_to_even(way.x), round_to_even(way.y), round_to_even(way.z)});
+      const Node next = node.moved(tiles, to - gone);
+      if (!next.is_inside(tiles)) break;
+      node = next, gone = to;
+      end -= Lattice::side * cube;
+    }
     for (Vec3f due = 0.5F * stride; -largest(-due) < end;) {
       const int axis = due.x < min(due.y, due.z) ? 0 : due.y < due.z ? 1 : 2;
       const bool forward = (axis == 0 ? normal.x : axis == 1 ? normal.y : normal.z) < 0;

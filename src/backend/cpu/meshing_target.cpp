@@ -1,6 +1,6 @@
 // Surface extraction, compiled once for each instruction set. As in target.cpp, keep containers out.
 
-#include "backend/cpu/lanes.hpp"
+#include "backend/cpu/packer.hpp"
 #include "backend/cpu/targets.hpp"
 #include "backend/invoke.hpp"
 #include "surface/passes.hpp"
@@ -20,6 +20,11 @@ struct VectorLane {
     std::uint8_t bytes[8] = {};
     hn::StoreMaskBits(Floats(), mask.bits, bytes);
     return bytes[0] | unsigned{bytes[1]} << 8U;
+  }
+  static CRUOR_INLINE int pack(Mask chosen, int first, int end, int* to) {
+    const Packer packer(hn::And(chosen.bits, first_lanes(end - first).bits));
+    packer.store(hn::Add(hn::Iota(Ints(), 0), hn::Set(Ints(), first)), Ints(), to);
+    return packer.count();
   }
 };
 

@@ -1,0 +1,1 @@
+cruor_add_tests(cruor_surface_tests SOURCES liquid_test.cpp points_test.cpp LIBRARIES cruor_measure)
