@@ -35,6 +35,22 @@ void compare_searches(const World& world, const PassTimes& times) {
   fmt::print("\n");
 }
 
+/// The best of a few runs, since the first also sets memory aside.
+void time_surfaces(World& world) {
+  const auto milliseconds = [&](const SurfaceOptions& options) {
+    double best = huge;
+    for (int run = 0; run < 5; ++run)
+      best = min(best, seconds_for([&] { world.surfaces(options); }));
+    return 1e3 * best;
+  };
+  std::size_t triangles = 0;
+  for (const SurfaceMesh& mesh : world.surfaces()) triangles += mesh.triangles.size();
+  fmt::print("  surface: {} triangles in {:.3g} ms", triangles, milliseconds({}));
+  fmt::print("; with no attributes {:.3g} ms", milliseconds({.attributes = false}));
+  fmt::print(", and round kernels too {:.3g} ms\n",
+             milliseconds({.anisotropic = false, .attributes = false}));
+}
+
 void bench_world(const std::string& name, const Scene& scene, Execution execution,
                  double bandwidth) {
   // A profile makes a GPU wait for each pass, so there the whole is timed in a run of its own.
@@ -71,9 +87,11 @@ void bench_world(const std::string& name, const Scene& scene, Execution executio
              (on_gpu ? statistics.memory : resident) / std::max<double>(statistics.particles, 1),
              on_gpu ? "on the GPU" : "resident, the program included");
   compare_searches(*world, times);
+  const std::vector<PassTimes::Entry> passes = times.entries();
+  time_surfaces(*world);
   fmt::print("  {:<22}{:>8}{:>24}{:>20}\n", "pass", "share", "ns a particle and run",
              fmt::format("floor at {:.0f} GB/s", 1e-9 * bandwidth));
-  for (const PassTimes::Entry& entry : times.entries()) {
+  for (const PassTimes::Entry& entry : passes) {
     const double bytes = bytes_moved(entry.pass);
     fmt::print("  {:<22}{:>6.1f} %{:>24.3g}{:>20}\n", entry.pass, 100 * entry.seconds / profiled,
                1e9 * entry.seconds / entry.runs * statistics.steps / particle_steps,

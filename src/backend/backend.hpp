@@ -42,7 +42,7 @@ class Backend {
 
   // The parts of surface extraction. Each follows the steps and parts that were started before it.
   virtual void run(MeshingPass pass, const Meshing& meshing, int count) = 0;
-  virtual void sort(const KeySort& keys) = 0;         ///< stably
+  virtual void sort(const KeySort& keys) = 0;        ///< stably
   virtual void scan(Offset* counts, int count) = 0;  ///< each becomes the sum of those before it
 };
 

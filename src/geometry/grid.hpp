@@ -95,8 +95,8 @@ struct Grid {
 /// The grid for a domain, given relative to a point near the liquid.
 Grid make_grid(const Bounds<double>& domain, Vec3<bool> periodic, double support);
 
-/// For each wanted key, the first of `count` sorted keys that is not below it. Searches side by side
-/// wait for memory together.
+/// For each wanted key, the first of `count` sorted keys that is not below it. Searches side by
+/// side wait for memory together.
 template <int size>
 CRUOR_INLINE void first_not_below(const CellKey* keys, int count, const CellKey (&wanted)[size],
                                   int (&first)[size]) {

@@ -16,16 +16,14 @@ CRUOR_INLINE float blob_radius(const Meshing& meshing) {
   return meshing.anisotropic ? bulk_radius : round_radius;
 }
 
-/// Calls `visit(j)`, in order, for each image whose kernel of this radius reaches a box. The outer
-/// fifteenth of the radius is left out: it holds under a three-hundredth of the kernel.
+/// Calls `visit(j)`, in order, for each image within `reach` of a box.
 template <class Lane, class Visit>
-CRUOR_INLINE void for_each_near(const Meshing& meshing, const Bounds<float>& box, float radius,
+CRUOR_INLINE void for_each_near(const Meshing& meshing, const Bounds<float>& box, float reach,
                                 Visit visit) {
   using Real = typename Lane::Real;
   constexpr int batch = 9, room = 8 * Lane::width + 24;
   const Blobs& blobs = meshing.blobs;
   const Lattice& lattice = meshing.lattice;
-  const float reach = 14.0F / 15 * radius;
   const Vec3<Real> center = cast<Real>(box.center()), half = cast<Real>(0.5F * box.size());
   const Vec3<int> low = lattice.tile_at(box.low - splat(reach)),
                   high = lattice.tile_at(box.high + splat(reach));
@@ -41,7 +39,8 @@ CRUOR_INLINE void for_each_near(const Meshing& meshing, const Bounds<float>& box
     for (CellKey& start : starts) {
       start = lattice.key(row);
       rows += row.z <= high.z ? 1 : 0;
-      row = row.y < high.y ? Vec3<int>{low.x, row.y + 1, row.z} : Vec3<int>{low.x, low.y, row.z + 1};
+      row =
+          row.y < high.y ? Vec3<int>{low.x, row.y + 1, row.z} : Vec3<int>{low.x, low.y, row.z + 1};
     }
     first_not_below(blobs.key, blobs.count, starts, first);
     for (int k = 0; k < rows; ++k) {
@@ -150,13 +149,20 @@ struct ShapeBlobs {
                      row_y = inverse_determinant * cross(z, x),
                      row_z = inverse_determinant * cross(x, y);
 
-    // Much of a lone kernel lies under the surface's level. This gives a drop, a thread or a film of
-    // single particles about its true volume, and leaves the surface of anything thicker alone.
+    // Much of a lone kernel lies under the surface's level. This gives a drop, a thread or a film
+    // of single particles about its true volume, and leaves the surface of anything thicker alone.
     const Real boost = 1.0F + 0.043F * max(1.0F / max(fill, Real(0.05F)) - 1.6F, Real(0));
 
-    const Real results[] = {row_x.x, row_y.y, row_z.z, row_x.y, row_x.z, row_y.z,
+    const Real results[] = {row_x.x,
+                            row_y.y,
+                            row_z.z,
+                            row_x.y,
+                            row_x.z,
+                            row_y.z,
                             unit_peak * boost * sqrt(inverse_determinant),
-                            -fill * mean.x, -fill * mean.y, -fill * mean.z};
+                            -fill * mean.x,
+                            -fill * mean.y,
+                            -fill * mean.z};
     float lanes[10][Lane::width];
     for (int k = 0; k < 10; ++k) Lane::store(lanes[k], results[k]);
     for (int k = 0; k < count; ++k) {

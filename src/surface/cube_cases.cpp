@@ -84,7 +84,8 @@ CubeCase case_for(unsigned choice) {
     std::vector<int> loop;
     for (int edge = start; next[edge] >= 0; edge = std::exchange(next[edge], -1))
       loop.push_back(edge);
-    for (const int edge : fill(loop).corners) cube.edge[corners++] = static_cast<std::uint8_t>(edge);
+    for (const int edge : fill(loop).corners)
+      cube.edge[corners++] = static_cast<std::uint8_t>(edge);
   }
   cube.count = static_cast<std::uint8_t>(corners / 3);
   return cube;

@@ -30,7 +30,8 @@ struct SampleField {
     }
 
     const Bounds<float> box{corner, corner + splat((side - 1) * cube)};
-    for_each_near<Lane>(meshing, box, blob_radius(meshing), [&](int j) {
+    // The outer fifteenth of the radius holds a thousandth of a kernel, and would need more rows.
+    for_each_near<Lane>(meshing, box, 14.0F / 15 * blob_radius(meshing), [&](int j) {
       const Symmetric<float> shape = meshing.blobs.blob[j].shape;
       const Real peak = meshing.blobs.blob[j].peak;
       const Vec3f center = meshing.blobs.center(j) - corner;

@@ -90,9 +90,9 @@ struct Blobs {
 };
 
 struct Tile {
-  int link[27];  ///< the tiles around it and itself, or -1 where there is none
+  int link[27];              ///< the tiles around it and itself, or -1 where there is none
   int first_blob, end_blob;  ///< those that lie in it
-  bool deep;  ///< so far inside the liquid that nothing in it need be worked out
+  bool deep;                 ///< so far inside the liquid that nothing in it need be worked out
   NodeMask inside;
   NodeMask crossed[3];  ///< the nodes whose edge along each axis holds a vertex
 

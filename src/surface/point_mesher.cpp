@@ -11,8 +11,8 @@
 namespace cruor {
 namespace {
 
-/// Near most of the points, however far a few have strayed. It is a whole number of tiles from zero,
-/// so that the frames of a sequence share their nodes.
+/// Near most of the points, however far a few have strayed. It is a whole number of tiles from
+/// zero, so that the frames of a sequence share their nodes.
 Vec3d choose_origin(std::span<const Vec3d> points, double tile) {
   Vec3d origin{};
   for (int axis = 0; axis < 3; ++axis) {

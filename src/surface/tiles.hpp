@@ -91,8 +91,8 @@ struct LinkTiles {
     }
     // Counts tell little about tiles that hold fewer than 8.
     const float full = max(square(meshing.lattice.tile_size()) * meshing.lattice.tile_size(), 8.0F);
-    tiles.tile[t].deep = static_cast<float>(total) > 0.93F * 27 * full &&
-                         static_cast<float>(fewest) > 0.3F * full;
+    tiles.tile[t].deep =
+        static_cast<float>(total) > 0.93F * 27 * full && static_cast<float>(fewest) > 0.3F * full;
   }
 };
 
@@ -119,10 +119,10 @@ struct Node {
   /// The vertex on its edge along an axis. A tile's vertices go by axis, and then by node.
   CRUOR_INLINE std::uint32_t vertex(const Tiles& tiles, int axis) const {
     const NodeMask* crossed = tiles.tile[tile].crossed;
-    return static_cast<std::uint32_t>(
-        tiles.first_vertex[tile] + (axis > 0 ? count_bits(crossed[0]) : 0) +
-        (axis > 1 ? count_bits(crossed[1]) : 0) +
-        count_bits(crossed[axis] & ((NodeMask{1} << index) - 1)));
+    return static_cast<std::uint32_t>(tiles.first_vertex[tile] +
+                                      (axis > 0 ? count_bits(crossed[0]) : 0) +
+                                      (axis > 1 ? count_bits(crossed[1]) : 0) +
+                                      count_bits(crossed[axis] & ((NodeMask{1} << index) - 1)));
   }
 };
 

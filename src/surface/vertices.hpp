@@ -85,9 +85,14 @@ struct PlaceVertices {
 
     const Real share = 1.0F / max(sum.field, Real(1e-20F));
     const Vec3<Real> normal = steadied(sum.descent, share * sum.outward);
-    const Real results[] = {normal.x, normal.y, normal.z, share * sum.velocity.x,
-                            share * sum.velocity.y, share * sum.velocity.z,
-                            min(share * sum.leading, Real(1)), sum.nearest};
+    const Real results[] = {normal.x,
+                            normal.y,
+                            normal.z,
+                            share * sum.velocity.x,
+                            share * sum.velocity.y,
+                            share * sum.velocity.z,
+                            min(share * sum.leading, Real(1)),
+                            sum.nearest};
     float lanes[8][Lane::width];
     for (int k = 0; k < 8; ++k) Lane::store(lanes[k], results[k]);
     const Vertices& vertices = meshing.vertices;
@@ -144,7 +149,7 @@ struct SoundThickness {
   CRUOR_INLINE void operator()(const Meshing& meshing, int t) const {
     const Tiles& tiles = meshing.tiles;
     Offset v = tiles.first_vertex[t];
-    for_each_crossing(tiles, t, [&](Node node, int axis) {
+    for_each_crossing(tiles, t, [&](Node node, int axis) __attribute__((always_inline)) {
       float& thickness = meshing.vertices.thickness[v];
       const Node start = node.is_inside(tiles) ? node : node.moved(tiles, step_along(axis));
       thickness = clamp(sound(meshing, v++, start, thickness), 0.0F, thickness);
@@ -165,13 +170,14 @@ struct SoundThickness {
     Vec3<int> gone{};
     for (float cubes = Lattice::side; end > 0; cubes += Lattice::side) {
       const Vec3f way = -cubes * normal;
-      const Vec3<int> to = cast<int>(Vec3f{round_to_even(way.x), round_to_even(way.y), round_to_even(way.z)});
+      const Vec3<int> to =
+          cast<int>(Vec3f{round_to_even(way.x), round_to_even(way.y), round_to_even(way.z)});
       const Node next = node.moved(tiles, to - gone);
       if (!next.is_inside(tiles)) break;
       node = next, gone = to;
       end -= Lattice::side * cube;
     }
-    for (Vec3f due = 0.5F * stride; -largest(-due) < end;) {
+    for (Vec3f due = 0.5F * stride; - largest(-due) < end;) {
       const int axis = due.x < min(due.y, due.z) ? 0 : due.y < due.z ? 1 : 2;
       const bool forward = (axis == 0 ? normal.x : axis == 1 ? normal.y : normal.z) < 0;
       const Node next = node.moved(tiles, step_along(axis, forward ? 1 : -1));

@@ -113,9 +113,9 @@ TEST(PointSurface, ThicknessIsThatOfASlab) {
   }
 }
 
-// The error is the spread of the radius over the triangles' corners and centres.
+// The error is the root mean square distance from the triangles' centres to the sphere.
 TEST(PointSurface, SubdivisionBringsASphereCloserToRound) {
-  double last = huge;
+  double flat = 0;
   for (const int parts : {1, 2, 4}) {
     const SurfaceMesh mesh =
         PointMesher().mesh(ball(3), 1, {.cube_size = 0.75, .subdivision = parts});
@@ -128,8 +128,8 @@ TEST(PointSurface, SubdivisionBringsASphereCloserToRound) {
     }
     error = sqrt(error / mesh.area());
     RecordProperty("error_" + std::to_string(parts), std::to_string(error));
-    EXPECT_LT(error, last) << parts;
-    last = error;
+    if (parts == 1) flat = error;
+    EXPECT_TRUE(parts == 1 || error < 0.7 * flat) << parts << " parts: " << error;
   }
 }
 

@@ -1,4 +1,5 @@
-// Surface extraction, compiled once for each instruction set. As in target.cpp, keep containers out.
+// Surface extraction, compiled once for each instruction set. As in target.cpp, keep containers
+// out.
 
 #include "backend/cpu/packer.hpp"
 #include "backend/cpu/targets.hpp"
@@ -33,11 +34,11 @@ struct VectorLane {
 void mesh(const CpuContext& context, MeshingPass name, const Meshing& shared, int count) {
   launch_pass<VectorLane>(name, [&](const auto& pass) {
     const Timed timed(context.profile, pass.name);
-    share_out(
-        context, count, [&](int part, int /*first*/, int /*end*/) __attribute__((flatten)) {
-          const Meshing meshing = shared;
-          take_turns(context, count, part, [&](int i) { pass(meshing, i); });
-        });
+    share_out(context, count, [&](int part, int /*first*/, int /*end*/) {
+      const Meshing meshing = shared;
+      take_turns(
+          context, count, part, [&](int i) __attribute__((flatten)) { pass(meshing, i); });
+    });
   });
 }
 

@@ -13,7 +13,8 @@ void RadixSort::reserve(int capacity, int threads) {
 
 void RadixSort::operator()(const CpuContext& context, const KeySort& sort) {
   const int count = sort.count, key_bits = sort.bits;
-  const int widest = std::clamp(static_cast<int>(std::bit_width<unsigned>(count)) - 1, 4, widest_digit);
+  const int widest =
+      std::clamp(static_cast<int>(std::bit_width<unsigned>(count)) - 1, 4, widest_digit);
   const int digits = (key_bits + widest - 1) / widest;
   const int digit_bits = (key_bits + digits - 1) / digits;
   const int values = 1 << digit_bits;

@@ -26,7 +26,9 @@ class Launcher {
         [&](const State& state, int part, int first, int end) __attribute__((flatten)) {
           ThreadSums sums(state.totals, part);
           Tally tally;
-          const auto visit = [&](int i) { tally = tally + tally_of(pass, state, i, sums); };
+          const auto visit = [&](int i) __attribute__((flatten)) {
+            tally = tally + tally_of(pass, state, i, sums);
+          };
           if constexpr (requires { Pass::uneven; }) {
             take_turns(context_, control_.*count, part, visit);
           } else {
@@ -109,5 +111,5 @@ void mesh(const CpuContext& context, MeshingPass name, const Meshing& shared, in
 
 }  // namespace cruor::CRUOR_TARGET
 
-constinit const cruor::CpuTarget cruor::CRUOR_TARGET_SYMBOL{CRUOR_TARGET::width,
-                                                            CRUOR_TARGET::step, CRUOR_TARGET::mesh};
+constinit const cruor::CpuTarget cruor::CRUOR_TARGET_SYMBOL{CRUOR_TARGET::width, CRUOR_TARGET::step,
+                                                            CRUOR_TARGET::mesh};

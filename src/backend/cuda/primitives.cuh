@@ -48,11 +48,11 @@ class Primitives {
   /// With no scratch, this only sets how much is needed.
   void sort_pairs(void* scratch, std::size_t& bytes, const KeySort& keys) const {
     // No key is negative, so they sort the same as unsigned numbers, by their low bits alone.
-    check(cub::DeviceRadixSort::SortPairs(
-              scratch, bytes, reinterpret_cast<const std::uint64_t*>(keys.unsorted),
-              reinterpret_cast<std::uint64_t*>(keys.sorted),
-              static_cast<const int*>(indices_.get()), keys.origin, keys.count, 0, keys.bits,
-              stream_),
+    check(cub::DeviceRadixSort::SortPairs(scratch, bytes,
+                                          reinterpret_cast<const std::uint64_t*>(keys.unsorted),
+                                          reinterpret_cast<std::uint64_t*>(keys.sorted),
+                                          static_cast<const int*>(indices_.get()), keys.origin,
+                                          keys.count, 0, keys.bits, stream_),
           "sorting");
   }
 
