@@ -23,8 +23,7 @@ struct Blend {
   float concentration;  ///< of its own material
 };
 
-/// The part of a sealed chamber's pressure that is left out of the solve, and the density that it
-/// bears.
+/// The part of the pressure that is left out of the solve, and the density that it bears.
 struct Buoyancy {
   float density, pressure;
   bool sealed;
@@ -138,6 +137,11 @@ struct Surface {
   Record* curvature;  ///< in x, and in y how far it is enclosed by liquid; and that weight again
   float* smoothed;    ///< curvature
   Record* pull;       ///< of a contact line on the particle, and the solid that it is on
+};
+
+struct Seepage {
+  std::uint8_t* thin;
+  int* partner;
 };
 
 struct Bodies {

@@ -45,7 +45,7 @@ struct SumChambers {
   template <class Sums>
   CRUOR_INLINE void operator()(const State& state, int i, Sums& sums) const {
     const Record all = state.survey.all[i], walls = state.contacts.share[i];
-    const bool exposed = state.settings.spacing * length(colour_gradient(all, walls)) > 0.38F;
+    const bool exposed = is_exposed(state, i);
     const float pressure = state.sorted.position[i].scalar / pressure_unit(state);
     const float depth = depth_in_body(state, i);
     Body<ChamberSums>(state, i).add(

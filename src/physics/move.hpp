@@ -48,7 +48,8 @@ struct Move {
       clearance = 0;
     }
 
-    std::uint8_t material = state.sorted.material[i];
+    const int arriving = trader(state, i);
+    std::uint8_t material = state.sorted.material[arriving];
     if (settings.settling) {
       velocity = {};
     } else if (leaves(state, start.vector, end, material, sums)) {
@@ -59,14 +60,15 @@ struct Move {
     const float warm = state.sorted.position[i].scalar, horizon = state.control->horizon;
     const float pressure = settings.settling ? 0 : warm + step / horizon * (start.scalar - warm);
     const Particles& to = state.particles;
-    to.position[i] = {{wrapped(settings, end), pressure + buoyancy_of(state, i).pressure}};
-    to.warm_start[i] = warm + state.control->renewal * (pressure - warm);
+    const Buoyancy left_out = buoyancy_of(state, i);
+    to.position[i] = {{wrapped(settings, end), pressure + left_out.pressure}};
+    to.warm_start[i] = warm + state.control->renewal * (pressure - warm) + (left_out.sealed ? 0 : left_out.pressure);
     to.velocity[i] = {{velocity, clearance}};
     if (to.correction)
       to.correction[i] = settings.settling ? 0 : step / horizon * state.sorted.correction[i];
-    to.id[i] = state.sorted.id[i];
+    to.id[i] = state.sorted.id[arriving];
     to.material[i] = material;
-    if (to.blend) to.blend[i] = state.sorted.blend[i];
+    if (to.blend) to.blend[i] = state.sorted.blend[arriving];
     if (settings.keeps_shape && !settings.settling) {
       // In this form a steady flow leaves the same displacement at any step.
       const float fading = step * state.materials[state.sorted.material[i]].shape_fading;
@@ -82,6 +84,13 @@ struct Move {
   }
 
  private:
+  /// The particle that takes this one's place: itself, unless the two seep past each other.
+  static CRUOR_INLINE int trader(const State& state, int i) {
+    if (!state.settings.seeps || state.settings.settling) return i;
+    const int partner = state.seepage.partner[i];
+    return state.seepage.partner[partner] == i ? partner : i;
+  }
+
   /// Contacts keep nearly every particle clear. One that would still cross a solid keeps its place
   /// on that solid for this step. In a second round, still solids stop one that was carried so.
   template <class Sums>

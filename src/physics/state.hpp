@@ -44,6 +44,8 @@ struct Settings {
   float explicit_step = huge;  ///< the longest for explicit viscosity
   bool has_tension = false, thins = false, mixes = false, keeps_shape = false;
   bool several_liquids = false;
+  bool seeps = false;  ///< whether two liquids that do not mix differ in density
+  float least_density = huge;  ///< of the materials in use
   float parting_pressure = 0;  ///< Pa with which cohesion draws two liquids apart, at most
   bool solids_move = false;
   bool settling = false;  ///< a step only eases overlaps, and no time passes
@@ -65,6 +67,7 @@ struct State {
   Solve solve;
   Surroundings survey;
   Surface surface;
+  Seepage seepage;
   Bodies bodies;
   Viscous viscous;
   Record* force;  ///< per unit volume, of tension, shape and buoyancy; null if there are none

@@ -82,6 +82,7 @@ struct Control {
   int census = 0, surveying = 0, implicit = 0, descending = 0;
   bool is_implicit = false;
   bool sealed = false;  ///< whether the last census found a sealed chamber
+  float lowest_surface = 0;  ///< its depth, or 0 if there is none
   std::uint64_t bodies = 0;
   Descent descent;
   int longest_list = 0;

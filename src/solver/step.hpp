@@ -2,11 +2,13 @@
 
 #include "physics/chambers.hpp"
 #include "physics/curvature.hpp"
+#include "physics/depths.hpp"
 #include "physics/drops.hpp"
 #include "physics/find_walls.hpp"
 #include "physics/move.hpp"
 #include "physics/probe.hpp"
 #include "physics/rheology.hpp"
+#include "physics/seepage.hpp"
 #include "physics/shape_constraint.hpp"
 #include "physics/sorting.hpp"
 #include "physics/tension.hpp"
@@ -33,7 +35,7 @@ namespace cruor {
 struct Outline {
   PressureMethod method;
   bool solids_move, has_probes, has_sources;
-  bool has_tension, thins, blends, keeps_shape, may_be_implicit;
+  bool has_tension, seeps, thins, blends, keeps_shape, may_be_implicit;
 };
 
 CRUOR_INLINE Outline outline_of(const State& state) {
@@ -43,6 +45,7 @@ CRUOR_INLINE Outline outline_of(const State& state) {
           state.probes.count > 0,
           state.sources.count > 0,
           settings.has_tension && !settings.settling,
+          settings.seeps && !settings.settling,
           settings.thins,
           settings.thins || settings.mixes,
           settings.keeps_shape && !settings.settling,
@@ -73,6 +76,15 @@ void level_sealed_chambers(Launcher& run) {
   run.each(&Control::census, SumChambers{});
   run.each(&Control::census, LevelChambers{});
   run.once(NoteChambers{});
+}
+
+template <class Launcher>
+void help_liquids_part(Launcher& run) {
+  run.each(&Control::count, MarkThin{});
+  run.each(&Control::count, ChoosePartner{});
+  run.each(&Control::count, FindLowestSurface{});
+  run.once(NoteLowestSurface{});
+  run.each(&Control::count, LightenDepths{});
 }
 
 template <class Launcher>
@@ -136,6 +148,7 @@ void take_step(Launcher& run, const Outline& outline) {
   level_sealed_chambers(run);
   if (outline.thins) run.lanes(&Control::count, MeasureShear{});
   if (outline.blends) run.each(&Control::count, BlendProperties{});
+  if (outline.seeps) help_liquids_part(run);
   if (outline.has_tension) add_tension(run);
   if (outline.keeps_shape) {
     run.lanes(&Control::count, FitRegions{});

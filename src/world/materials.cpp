@@ -76,6 +76,7 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
       materials[max(a, b)].phase = min(materials[max(a, b)].phase, min(a, b));
       continue;
     }
+    settings.seeps |= materials[a].density != materials[b].density;
     const auto tension = static_cast<float>(*pair.tension);
     const auto wetting = static_cast<float>(std::cos(*pair.contact_angle)) *
                          (pair.through == pair.between[0] ? 1.0F : -1.0F);
@@ -96,6 +97,7 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
       if (modulus > 0)
         limit(settings.longest_step, 0.4 * world.spacing * std::sqrt(material.density / modulus));
     }
+    settings.least_density = min(settings.least_density, material.density);
     settings.thins |= material.thickening != 0;
     allow_for_tension(settings, material.density, material.tension);
     // Explicit viscosity is stable while momentum diffuses less than a spacing in a step.

@@ -88,6 +88,7 @@ void Simulation::reserve(std::size_t particles) {
     make(surface.outermost, surface.near, surface.other, surface.point, surface.normal,
          surface.curvature, surface.smoothed, surface.pull);
   }
+  if (settings.seeps) make(state_.seepage.thin, state_.seepage.partner);
   if (settings.method == PressureMethod::dfsph) make(held.correction, sorted.correction);
   if (settings.has_forces()) make(state_.force, sorted.buoyancy);
   if (settings.thins || settings.mixes) make(held.blend, sorted.blend);
