@@ -2,10 +2,10 @@
 
 #include "physics/survey.hpp"
 
-// Particles stick together in proportion to their pressure, and the weight of an open pool is enough
-// to hold a slightly lighter liquid down. So under the lowest free surface, the hydrostatic pressure
-// of the lightest liquid is left out of the solve, and added back to what is reported. That pressure
-// is zero at every free surface, so the flow is the same.
+// Particles stick together in proportion to their pressure, and the weight of an open pool is
+// enough to hold a slightly lighter liquid down. So under the lowest free surface, the hydrostatic
+// pressure of the lightest liquid is left out of the solve, and added back to what is reported.
+// That pressure is zero at every free surface, so the flow is the same.
 namespace cruor {
 
 /// In spacings along gravity, from far enough above the origin that it is seldom negative.
@@ -42,7 +42,8 @@ struct LightenDepths {
     const float under = depth_of(state, i) - state.control->lowest_surface + 0.5F;
     if (under <= 0) return;
     const float share = min(under, 1.0F), density = share * settings.least_density;
-    const float pressure = density * length(settings.walled_gravity) * settings.spacing * (under - 0.5F * share);
+    const float pressure =
+        density * length(settings.walled_gravity) * settings.spacing * (under - 0.5F * share);
     state.force[i].vector -= density * settings.walled_gravity;
     state.sorted.buoyancy[i] = {density, pressure, false};
     float& warm_start = state.sorted.position[i].scalar;

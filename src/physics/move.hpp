@@ -62,7 +62,8 @@ struct Move {
     const Particles& to = state.particles;
     const Buoyancy left_out = buoyancy_of(state, i);
     to.position[i] = {{wrapped(settings, end), pressure + left_out.pressure}};
-    to.warm_start[i] = warm + state.control->renewal * (pressure - warm) + (left_out.sealed ? 0 : left_out.pressure);
+    to.warm_start[i] = warm + state.control->renewal * (pressure - warm) +
+                       (left_out.sealed ? 0 : left_out.pressure);
     to.velocity[i] = {{velocity, clearance}};
     if (to.correction)
       to.correction[i] = settings.settling ? 0 : step / horizon * state.sorted.correction[i];

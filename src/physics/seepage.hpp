@@ -39,7 +39,8 @@ struct ChoosePartner {
     const int count = survey.all[i].scalar > survey.like[i].scalar ? state.lists.count[i] : 0;
     for (int k = 0; k < count; ++k, entry += state.lists.width) {
       const int j = *entry;
-      if ((state.seepage.thin[i] | state.seepage.thin[j]) == 0 || same_phase(survey.tagged[i].scalar, survey.tagged[j].scalar))
+      if ((state.seepage.thin[i] | state.seepage.thin[j]) == 0 ||
+          same_phase(survey.tagged[i].scalar, survey.tagged[j].scalar))
         continue;
       const float gained = gain(state, min(i, j), max(i, j));
       if (gained > best) best = gained, partner = j;
@@ -80,17 +81,19 @@ struct ChoosePartner {
     return state.survey.like[i].scalar - Kernel::peak;
   }
 
-  /// At Stokes's speed for a sphere of radius 0.62 spacings, until inertia limits that. A particle's
-  /// own viscosity counts as far as it is not alone.
+  /// At Stokes's speed for a sphere of radius 0.62 spacings, until inertia limits that. A
+  /// particle's own viscosity counts as far as it is not alone.
   static CRUOR_INLINE bool is_due(const State& state, int a, int b, float released) {
     const Sorted& sorted = state.sorted;
     const float spacing = state.settings.spacing;
     const float viscosity = sorted.velocity[a].scalar * ramp(bonds(state, a), 0, 0.4F) +
                             sorted.velocity[b].scalar * ramp(bonds(state, b), 0, 0.4F);
     const float density = 1 / min(sorted.inverse_density[a], sorted.inverse_density[b]);
-    const float time = viscosity / (0.085F * released) + spacing * sqrt(density / (1.65F * released));
+    const float time =
+        viscosity / (0.085F * released) + spacing * sqrt(density / (1.65F * released));
     const std::uint64_t pair = std::uint64_t{sorted.id[a]} << 32U | sorted.id[b];
-    return abs(noise(state.settings.seed + state.control->steps, pair)) * time < state.control->step;
+    return abs(noise(state.settings.seed + state.control->steps, pair)) * time <
+           state.control->step;
   }
 };
 

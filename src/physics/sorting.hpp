@@ -44,7 +44,8 @@ struct CountLive {
     // struggled.
     const bool due = control.steps % 64 == 0 || control.sealed || control.boldness < 0.3F;
     control.census = due ? control.count : 0;
-    control.surveying = due || state.settings.has_tension || state.settings.seeps ? control.count : 0;
+    control.surveying =
+        due || state.settings.has_tension || state.settings.seeps ? control.count : 0;
     control.implicit = control.is_implicit ? control.count : 0;
   }
 };

@@ -44,7 +44,7 @@ struct Settings {
   float explicit_step = huge;  ///< the longest for explicit viscosity
   bool has_tension = false, thins = false, mixes = false, keeps_shape = false;
   bool several_liquids = false;
-  bool seeps = false;  ///< whether two liquids that do not mix differ in density
+  bool seeps = false;          ///< whether two liquids that do not mix differ in density
   float least_density = huge;  ///< of the materials in use
   float parting_pressure = 0;  ///< Pa with which cohesion draws two liquids apart, at most
   bool solids_move = false;

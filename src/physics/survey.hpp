@@ -42,7 +42,9 @@ CRUOR_INLINE Vec3f colour_gradient(const Packed<float>& sum, const Packed<float>
 
 /// Whether the particle lies at a free surface, by the survey.
 CRUOR_INLINE bool is_exposed(const State& state, int i) {
-  return state.settings.spacing * length(colour_gradient(state.survey.all[i], state.contacts.share[i])) > 0.38F;
+  return state.settings.spacing *
+             length(colour_gradient(state.survey.all[i], state.contacts.share[i])) >
+         0.38F;
 }
 
 }  // namespace cruor

@@ -81,7 +81,7 @@ struct Control {
   // Each of these is `count` when its passes are to run, and otherwise 0.
   int census = 0, surveying = 0, implicit = 0, descending = 0;
   bool is_implicit = false;
-  bool sealed = false;  ///< whether the last census found a sealed chamber
+  bool sealed = false;       ///< whether the last census found a sealed chamber
   float lowest_surface = 0;  ///< its depth, or 0 if there is none
   std::uint64_t bodies = 0;
   Descent descent;

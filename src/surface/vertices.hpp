@@ -149,11 +149,12 @@ struct SoundThickness {
   CRUOR_INLINE void operator()(const Meshing& meshing, int t) const {
     const Tiles& tiles = meshing.tiles;
     Offset v = tiles.first_vertex[t];
-    for_each_crossing(tiles, t, [&](Node node, int axis) __attribute__((always_inline)) {
-      float& thickness = meshing.vertices.thickness[v];
-      const Node start = node.is_inside(tiles) ? node : node.moved(tiles, step_along(axis));
-      thickness = clamp(sound(meshing, v++, start, thickness), 0.0F, thickness);
-    });
+    for_each_crossing(
+        tiles, t, [&](Node node, int axis) __attribute__((always_inline)) {
+          float& thickness = meshing.vertices.thickness[v];
+          const Node start = node.is_inside(tiles) ? node : node.moved(tiles, step_along(axis));
+          thickness = clamp(sound(meshing, v++, start, thickness), 0.0F, thickness);
+        });
   }
 
  private:

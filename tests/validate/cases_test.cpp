@@ -26,8 +26,8 @@ struct Choice {
 std::vector<Choice> choices() {
   std::vector<Choice> all;
   for (const Case& each : all_cases()) {
-    // These two are known to fall short: see docs/figures.md.
-    if (each.name == "oil_and_water" || each.name == "plates/0.1") continue;
+    // This one is known to fall short: see docs/figures.md.
+    if (each.name == "plates/0.1") continue;
     all.push_back({each.name, PressureMethod::pcisph});
     const bool is_slow = each.name == "splash" ||
                          (each.name.starts_with("sessile") && each.name != "sessile/90/hemisphere");
@@ -50,11 +50,6 @@ TEST_P(KnownAnswer, HoldsAtTheCoarseSpacing) {
 
 INSTANTIATE_TEST_SUITE_P(, KnownAnswer, testing::ValuesIn(choices()),
                          testing::PrintToStringParamName());
-
-TEST(OilAndWater, EndWithMostOfTheOilOnTop) {
-  const Case subject = select_cases({"oil_and_water"}).at(0);
-  EXPECT_GT(subject.run({subject.spacings[0], PressureMethod::pcisph}).checks.at(0).measured, 75);
-}
 
 TEST(Cases, AWholeNameChoosesOneAndABeginningChoosesMany) {
   EXPECT_EQ(select_cases({"plates/1"}).size(), 1);
