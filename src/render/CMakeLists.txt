@@ -21,6 +21,7 @@ add_library(cruor_render STATIC
   headless_context.cpp
   legend.cpp
   liquid_passes.cpp
+  mark_table.cpp
   particle_passes.cpp
   program.cpp
   rehearsal.cpp

@@ -17,13 +17,13 @@ struct SolidStyle {
 
 /// In the order of SolidKind.
 constexpr std::array<SolidStyle, 8> solid_styles = {{
-    {{0.76, 0.42, 0.39}, 1, "tissue muscle wound organ retina"},
-    {{0.82, 0.64, 0.54}, 0.15, "skin arm forearm hand finger leg thigh scalp"},
-    {{0.47, 0.22, 0.19}, 1, "liver spleen kidney"},
+    {{0.78, 0.49, 0.45}, 1, "tissue muscle wound organ retina"},
+    {{0.8, 0.655, 0.575}, 0.15, "skin arm forearm hand finger leg thigh scalp"},
+    {{0.45, 0.235, 0.215}, 1, "liver spleen kidney"},
     {{0.86, 0.69, 0.63}, 1, "brain cortex gyrus"},
     {{0.78, 0.78, 0.79}, 0, "steel blade needle tray retractor"},
     {{0.72, 0.72, 0.71}, 0, "plate floor table"},
-    {{0.93, 0.98, 0.97}, 0, "glass tank beaker"},
+    {{0.965, 0.99, 0.985}, 0, "glass tank beaker"},
     {{}, 0, ""},
 }};
 
@@ -34,10 +34,10 @@ struct LiquidStyle {
   double refractive_index;
 };
 
-/// In the order of LiquidKind. Haemoglobin absorbs green and blue some 25 times as strongly as red.
+/// In the order of LiquidKind. Haemoglobin absorbs green and blue some 30 times as strongly as red.
 constexpr std::array<LiquidStyle, 4> liquid_styles = {{
-    {{0.975, 0.5, 0.48}, 1e-4, 8e-3, 1.37},
-    {{0.95, 0.5, 0.52}, 1e-4, 10e-3, 1.37},
+    {{0.967, 0.38, 0.32}, 1e-4, 6e-3, 1.37},
+    {{0.935, 0.36, 0.37}, 1e-4, 7e-3, 1.37},
     {{0.74, 0.89, 0.96}, 0, {}, 1.333},
     {{0.98, 0.82, 0.36}, 0, {}, 1.404},
 }};

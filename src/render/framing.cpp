@@ -10,7 +10,7 @@ namespace cruor {
 namespace {
 
 constexpr double degree = pi / 180;
-constexpr double margin = 1.2;
+constexpr double margin = 1.22;
 constexpr double least_height = 45;  ///< of the picture, in spacings
 constexpr double widest_fov = 80 * degree;
 
@@ -67,7 +67,7 @@ class Framer {
     Viewpoint best;
     double best_merit = -1;
     for (const int elevation : {18, 30, 42, 54, 66}) {
-      for (int azimuth = 20; azimuth < 380; azimuth += 20) {
+      for (const int azimuth : {22, 45, 68, 112, 135, 158, 202, 225, 248, 292, 315, 338}) {
         const Vec3d level = std::cos(azimuth * degree) * front + std::sin(azimuth * degree) * right;
         const Vec3d back =
             std::cos(elevation * degree) * level + std::sin(elevation * degree) * up_;
@@ -100,9 +100,9 @@ class Framer {
       const SolidDefinition& solid = layout_.definition.solids[k];
       const Bounds<float>& box = layout_.solids[k].bounds();
       const bool is_tank = solid.appearance.kind == SolidKind::glass &&
-                           length(box.size()) < 2 * length(bounds_.size());
+                           length(box.size()) < 1.25 * length(bounds_.size());
+      if (solid.appearance.kind == SolidKind::glass) usual_elevation_ = 0;
       if (std::holds_alternative<Plane>(solid.shape) || (point_count_ > 0 && !is_tank)) continue;
-      if (is_tank) usual_elevation_ = 0;
       for (const Vec3f& corner : corners_of(box)) landmarks_.push_back(in_world(corner));
     }
     if (point_count_ == 0 && landmarks_.empty()) landmarks_.push_back(layout_.origin);
@@ -146,7 +146,9 @@ class Framer {
   std::pair<double, double> range(const std::vector<Vec3d>& points, Measure measure) const {
     std::vector<double> values(points.size());
     std::ranges::transform(points, values.begin(), measure);
-    std::pair ends{quantile(values, 0.004), quantile(values, 0.996)};
+    // What a source sends far is a thin trickle, and not worth a wider picture.
+    const double strays = layout_.definition.fluids.empty() ? 0.03 : 0.004;
+    std::pair ends{quantile(values, strays), quantile(values, 1 - strays)};
     for (const Vec3d& point : landmarks_) {
       ends = {min(ends.first, measure(point)), max(ends.second, measure(point))};
     }
@@ -198,6 +200,11 @@ class Framer {
     const std::vector<Vec3d> points = look_along(unit(position - rough)).points;
     Viewpoint view{position, middle(points, Viewpoint{position, rough, up_}.axes()), up_};
     if (view.distance() < layout_.spacing) view.target = position - layout_.spacing * up_;
+    // The middle in perspective is that of the points as they fall on a sphere about the camera.
+    std::vector<Vec3d> seen = points;
+    for (Vec3d& point : seen) point = position + view.distance() * unit(point - position);
+    view.target = camera_.target.value_or(
+        position + view.distance() * unit(middle(seen, view.axes()) - position));
     const std::array axes = view.axes();
     const auto slope_for = [&](Vec3d point) {
       const double depth = max(dot(position - point, axes[2]), 1.0 * layout_.spacing);
@@ -220,8 +227,8 @@ class Framer {
       if (!solid.hollow || !is_opaque(solid.appearance.kind.value()) || !is_free(0)) continue;
       double distance = view.distance();
       while (distance > layout_.spacing && !is_free(distance)) distance *= 0.97;
-      const double fov = 2 * std::atan(view.half_height() / distance);
-      if (fov < widest_fov) return {view.target + distance * back, view.target, up_, fov};
+      const Viewpoint inside = aim_from(view.target + distance * back);
+      if (inside.fov < widest_fov) return inside;
     }
     return view;
   }
@@ -234,7 +241,7 @@ class Framer {
   Bounds<float> bounds_;
   std::size_t point_count_ = 0;
   std::vector<Vec3d> landmarks_;
-  int usual_elevation_ = 30;  ///< deg
+  int usual_elevation_ = shows_blood(layout_.definition) ? 50 : 25;  ///< deg
 };
 
 }  // namespace

@@ -52,7 +52,7 @@ float lowest_of_interest(const Layout& layout, const Action& action) {
     include(solid.shape);
     for (const MotionKey& key : solid.motion) include(solid.shape, key.translate);
   }
-  return lowest - 10 * layout.spacing;
+  return lowest - 2 * action.grain;
 }
 
 void watch(World& world, const Layout& layout, double duration, Action& action) {

@@ -20,22 +20,23 @@ Viewpoint carried(const Pose<double>& pose, const Viewpoint& view) {
 }
 
 /// A key lamp over the viewer's left shoulder, a fill from the right, and one from behind, which
-/// level surfaces mirror. `field` is the half-diagonal of the picture.
-std::vector<Lamp> surgical_lamps(const Viewpoint& eye, Vec3d up, double field) {
+/// level surfaces mirror. `field` is the half-diagonal of the picture. In surgery, their beams pick
+/// it out.
+std::vector<Lamp> surgical_lamps(const Viewpoint& eye, Vec3d up, double field, bool is_surgery) {
   const auto [right, above, back] = eye.axes();
   const double distance = 8 * field;
   const auto lamp = [&](Vec3d direction, Vec3d color, double width, int resolution) {
     return Lamp{{eye.target + distance * unit(direction), eye.target, up,
                  2 * std::atan(shadow_reach * field / distance)},
-                2 * std::atan(2.4 * field / distance),
+                is_surgery ? 2 * std::atan(2.8 * field / distance) : 0,
                 color,
                 width * distance,
                 {resolution, resolution}};
   };
   const Vec3d mirrored = 2 * dot(back, up) * up - back;
-  return {lamp(0.7 * back + 0.45 * above - 0.55 * right + 0.25 * up, {0.72, 0.7, 0.67}, 0.24, 2048),
-          lamp(0.8 * back + 0.1 * above + 0.6 * right, {0.17, 0.175, 0.185}, 0.16, 1024),
-          lamp(mirrored + 0.5 * up + 0.55 * right, {0.2, 0.205, 0.215}, 0.18, 1024)};
+  return {lamp(0.7 * back + 0.45 * above - 0.55 * right + 0.25 * up, {0.72, 0.7, 0.67}, 0.22, 2048),
+          lamp(0.8 * back + 0.1 * above + 0.6 * right, {0.17, 0.175, 0.185}, 0.11, 1024),
+          lamp(mirrored + 0.5 * up + 0.55 * right, {0.2, 0.205, 0.215}, 0.11, 1024)};
 }
 
 }  // namespace
@@ -83,7 +84,7 @@ Lighting Rig::lighting(const Moment& moment) const {
     lighting.lamps.push_back({now, beam, {0.95, 0.95, 0.95}, 0.14 * now.distance()});
     lighting.room = 0.15;
   } else if (lights_.empty()) {
-    lighting.lamps = surgical_lamps(now, up, half_diagonal());
+    lighting.lamps = surgical_lamps(now, up, half_diagonal(), shows_blood(layout_.definition));
   }
   return lighting;
 }

@@ -46,7 +46,8 @@ SolidPasses::SolidPasses(Stage& stage, glm::ivec2 size, const Backdrop& backdrop
       fill_(size, GL_RGBA16F),
       key_(size, GL_RGBA16F),
       gloss_(size, GL_RGBA16F),
-      stains_(size, GL_RGBA16F) {
+      stains_(size, GL_RGBA16F),
+      film_(size / 3, GL_RGBA16F, GL_LINEAR) {
   if (backdrop.floor) floor_ = make_floor(*backdrop.floor, stage.up, backdrop.scale);
 }
 
@@ -58,9 +59,10 @@ void SolidPasses::update(const LitView& view) {
     find_shade(view, layer_, layer_, 0.3 * view.eye.half_height(), shade_);
     draw_textures(view);
     stage_.canvas.clear(stains_);
-    stain_runs_drawn_ = 0;
+    stains_drawn_ = 0;
   }
-  draw_new_stains(view);
+  draw_marks(view, stage_.stains, stains_drawn_, stains_);
+  stains_drawn_ = stage_.stains.size();
 }
 
 void SolidPasses::draw_shadow_maps(const LitView& view) {
@@ -140,23 +142,36 @@ void SolidPasses::draw_textures(const LitView& view) {
   glDepthMask(GL_TRUE);
 }
 
-void SolidPasses::draw_new_stains(const LitView& view) {
-  if (stain_runs_drawn_ == stage_.stain_runs.size()) return;
-  stage_.canvas.draw_to({&stains_});
+void SolidPasses::draw_marks(const View& view, const MarkTable& marks, std::size_t first,
+                             const gl::Texture& output) const {
+  if (first == marks.size()) return;
+  stage_.canvas.draw_to({&output});
   const gl::Enabled blending(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   gl::Program& program = view.apply(stage_.programs.use("stain", "stain"));
-  program.set("marks", stage_.marks.texture())
-      .set("places", layer_.place)
-      .set("normals", layer_.normal);
-  for (const auto& [solid, first, count] :
-       std::span(stage_.stain_runs).subspan(stain_runs_drawn_)) {
-    program
-        .set("to_view", view.from_world * model_matrix(stage_.origin, stage_.moment.poses[solid]))
-        .set("object", 1.0 + static_cast<double>(solid));
-    stage_.canvas.draw_sprites(first, count);
-  }
-  stain_runs_drawn_ = stage_.stain_runs.size();
+  program.set("places", layer_.place)
+      .set("normals", layer_.normal)
+      .set("coarseness", glm::dvec2(view.size) / glm::dvec2(output.size));
+  marks.draw(first, view, stage_.moment.poses, program, stage_.canvas);
+}
+
+void SolidPasses::draw_film(const LitView& view, const Layer& liquid,
+                            const gl::Texture& output) const {
+  if (stage_.film.size() == 0) return;
+  stage_.canvas.clear(film_);
+  draw_marks(view, stage_.film, 0, film_);
+
+  stage_.canvas.draw_to({&output});
+  const gl::Enabled blending(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+  bind(view.apply(stage_.programs.use("cover", "film", {{"LAMPS", view.lamp_count()}})))
+      .set("films", film_)
+      .set("normals", layer_.normal)
+      .set("shades", shade_)
+      .set("liquid_places", liquid.place)
+      .set("spacing", stage_.spacing);
+  stage_.canvas.cover();
+  glBlendFunc(GL_ONE, GL_ONE);
 }
 
 gl::Program& SolidPasses::bind(gl::Program& program) const {

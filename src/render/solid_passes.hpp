@@ -25,6 +25,9 @@ class SolidPasses {
   /// Binds what ground.frag.glsl reads.
   gl::Program& bind(gl::Program& program) const;
 
+  /// Blends in the wet film that liquid has just left.
+  void draw_film(const LitView& view, const Layer& liquid, const gl::Texture& output) const;
+
   /// Blends in the glass that lies behind the nearest liquid, or else that in front of it.
   void draw_glass(const LitView& view, const Layer& liquid, bool behind,
                   const gl::Texture& output) const;
@@ -36,7 +39,8 @@ class SolidPasses {
   void draw_shadow_maps(const LitView& view);
   void draw_layer(const LitView& view);
   void draw_textures(const LitView& view);
-  void draw_new_stains(const LitView& view);
+  void draw_marks(const View& view, const MarkTable& marks, std::size_t first,
+                  const gl::Texture& output) const;
   void draw_floor(const LitView& view, gl::Program& program) const;
 
   Stage& stage_;
@@ -44,9 +48,9 @@ class SolidPasses {
   std::optional<Stage::Solid> floor_;
   std::vector<gl::Texture> shadow_maps_;
   Layer layer_;
-  gl::Texture shade_, fill_, key_, gloss_, stains_;
+  gl::Texture shade_, fill_, key_, gloss_, stains_, film_;
   std::vector<glm::dmat4> drawn_for_;
-  std::size_t stain_runs_drawn_ = 0;
+  std::size_t stains_drawn_ = 0;
 };
 
 }  // namespace cruor

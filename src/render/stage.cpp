@@ -35,7 +35,9 @@ Stage::Stage(const WorldDefinition& world, Vec3d near_liquid)
     : origin(near_liquid),
       up(unit(-world.gravity)),
       spacing(world.spacing),
-      solid_count(world.solids.size()) {
+      solid_count(world.solids.size()),
+      stains(origin),
+      film(origin) {
   for (const MaterialDefinition& material : world.materials) {
     optics.emplace_back(material.appearance);
   }
@@ -72,19 +74,6 @@ void Stage::show(const Moment& now) {
     liquid.geometry.set_triangles(mesh.triangles);
   }
   liquid_optics.fill(rows);
-}
-
-void Stage::add_stains(std::span<const StainMark> fresh) {
-  if (fresh.empty()) return;
-  for (const StainMark& mark : fresh) {
-    if (&mark == fresh.data() || stain_runs.back().solid != mark.solid) {
-      stain_runs.push_back({mark.solid, mark_rows.size() / 3, 0});
-    }
-    ++stain_runs.back().count;
-    mark_rows.insert(mark_rows.end(), {row(cast<float>(mark.position - origin), mark.radius),
-                                       row(mark.normal, mark.weight), row(mark.optical_depth, 0)});
-  }
-  marks.fill(mark_rows);
 }
 
 void draw_solid(const Stage::Solid& solid, const View& view, gl::Program& program) {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "render/mark_table.hpp"
 #include "render/moment.hpp"
 #include "render/optics.hpp"
-#include "render/stain_mark.hpp"
 #include "render/view.hpp"
 
 namespace cruor {
@@ -26,17 +26,11 @@ struct Stage {
     const SurfaceMesh* mesh = nullptr;
   };
 
-  /// Marks that follow each other in `marks`, and lie on one solid.
-  struct StainRun {
-    std::size_t solid, first, count;
-  };
-
   /// The world's appearances are complete. `near_liquid` is where floats are most precise.
   Stage(const WorldDefinition& world, Vec3d near_liquid);
 
   /// The moment's memory must last for as long as it is drawn.
   void show(const Moment& now);
-  void add_stains(std::span<const StainMark> fresh);
 
   Vec3d origin, up;
   double spacing;
@@ -50,10 +44,7 @@ struct Stage {
   /// rest, and the two refractive indices.
   gl::Table liquid_optics;
 
-  /// Three rows for each mark: position and radius, normal and weight, and optical depth.
-  gl::Table marks;
-  std::vector<glm::vec4> mark_rows;
-  std::vector<StainRun> stain_runs;
+  MarkTable stains, film;
 
   gl::Programs programs;
   gl::Canvas canvas;

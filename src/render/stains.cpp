@@ -1,5 +1,7 @@
 #include "render/stains.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "math/random.hpp"
@@ -12,11 +14,17 @@ namespace {
 // In spacings.
 constexpr float touching = 0.9F;
 constexpr float cell_size = 0.6F;
-constexpr float mark_radius = 1.15F;
+constexpr float mark_radius = 1.2F, film_radius = 1.5F;
 constexpr float longest_trail = 40;
 
-constexpr double film_thickness = 4e-5;  ///< m
-constexpr float wound_films = 40;        ///< a wound is as dark as this many films
+/// A place darkens as more passes over it, but ever more slowly.
+constexpr std::array<std::uint32_t, 4> marking_visits = {1, 4, 16, 64};
+
+constexpr double draining_time = 0.35;  ///< s
+constexpr float least_wetness = 0.4F, most_wetness = 16;
+
+constexpr double film_thickness = 1.6e-5;  ///< m
+constexpr float wound_films = 25;          ///< a wound is as dark as this many films
 
 bool takes_stains(const SolidDefinition& solid) { return solid.appearance.stains.value_or(false); }
 
@@ -25,7 +33,9 @@ bool takes_stains(const SolidDefinition& solid) { return solid.appearance.stains
 Stains::Stains(const Layout& layout) : layout_(layout) {
   for (const MaterialDefinition& material : layout.definition.materials) {
     const Optics optics(material.appearance);
-    films_.push_back(cast<float>((optics.scattering > 0 ? film_thickness : 0) * optics.absorption));
+    // Against air a film is duller and browner than the liquid, in every channel.
+    const Vec3d absorption = optics.absorption + splat(0.11 * largest(optics.absorption));
+    films_.push_back(cast<float>((optics.scattering > 0 ? film_thickness : 0) * absorption));
   }
   mark_wounds();
 }
@@ -51,6 +61,8 @@ void Stains::mark_wounds() {
 }
 
 std::vector<StainMark> Stains::update(const Moment& moment) {
+  const double interval = max(moment.time - std::exchange(time_, moment.time), 0.0);
+  drain(interval);
   std::unordered_map<std::uint32_t, Touch> touches;
   const float reach = touching * layout_.spacing;
   for (std::size_t solid = 0; solid < layout_.solids.size(); ++solid) {
@@ -63,7 +75,7 @@ std::vector<StainMark> Stains::update(const Moment& moment) {
       if (!near.contains(touch.point) || region.nearest(touch.point).distance > reach) continue;
       const auto last = touches_.find(particle.id);
       const bool stayed = last != touches_.end() && last->second.solid == solid;
-      mark_trail(touch, stayed ? last->second.point : touch.point, particle);
+      mark_trail(touch, stayed ? last->second.point : touch.point, particle, interval);
       touches.insert_or_assign(particle.id, touch);
     }
   }
@@ -71,32 +83,67 @@ std::vector<StainMark> Stains::update(const Moment& moment) {
   return std::exchange(fresh_, {});
 }
 
+void Stains::drain(double interval) {
+  const auto left = static_cast<float>(std::exp(-interval / draining_time));
+  std::erase_if(wet_, [&](Cell* cell) {
+    cell->wetness = left * cell->wetness < least_wetness ? 0 : left * cell->wetness;
+    return cell->wetness == 0;
+  });
+}
+
 /// A running drop moves many spacings between frames.
-void Stains::mark_trail(const Touch& touch, Vec3f from, const Particle& particle) {
+void Stains::mark_trail(const Touch& touch, Vec3f from, const Particle& particle, double interval) {
   const float spacings = length(touch.point - from) / layout_.spacing;
   const int steps = spacings > longest_trail ? 1 : 1 + static_cast<int>(spacings / cell_size);
-  for (int step = 0; step < steps; ++step) {
+  for (int step = steps - 1; step >= 0; --step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
-    mark({touch.solid, touch.point + share * (from - touch.point)}, particle);
+    if (Cell* cell = cell_at({touch.solid, touch.point + share * (from - touch.point)})) {
+      visit(*cell, particle, static_cast<float>(std::exp(-share * interval / draining_time)));
+    }
   }
 }
 
-void Stains::mark(const Touch& touch, const Particle& particle) {
+Stains::Cell* Stains::cell_at(const Touch& touch) {
   const Wall wall = layout_.solids[touch.solid].nearest(touch.point);
-  if (abs(wall.distance) > 2 * layout_.spacing) return;
+  if (abs(wall.distance) > 2 * layout_.spacing) return nullptr;
   const Vec3f point = touch.point - wall.distance * wall.normal;
   // A cell is named from a little way out, so that each side of a sheet has its own.
-  const Vec3f cell = point / (cell_size * layout_.spacing) + 0.9F * wall.normal;
+  const Vec3f index = point / (cell_size * layout_.spacing) + 0.9F * wall.normal;
   std::uint64_t key = touch.solid;
-  for (int axis = 0; axis < 3; ++axis) key = scramble(scramble(key) + std::llround(cell[axis]));
+  for (int axis = 0; axis < 3; ++axis) key = scramble(scramble(key) + std::llround(index[axis]));
+  const StainMark mark{touch.solid, layout_.origin + cast<double>(point), wall.normal,
+                       mark_radius * layout_.spacing};
+  return &cells_.try_emplace(key, Cell{mark}).first->second;
+}
 
-  const auto [entry, is_new] = cells_.try_emplace(key, 0);
-  const float gain = particle.concentration - entry->second;
-  if (!is_new && gain < 0.2F) return;
-  entry->second = particle.concentration;
-  fresh_.push_back({touch.solid, layout_.origin + cast<double>(point), wall.normal,
-                    mark_radius * layout_.spacing, is_new ? 1.0F : 0.0F,
-                    gain * films_[particle.material]});
+void Stains::visit(Cell& cell, const Particle& particle, float wetness) {
+  if (cell.wetness == 0) wet_.push_back(&cell);
+  cell.wetness = min(cell.wetness + max(wetness, least_wetness), most_wetness);
+  cell.mark.optical_depth = particle.concentration * films_[particle.material];
+
+  if (cell.visits > 0 && cell.last_visitor == particle.id) return;
+  cell.last_visitor = particle.id;
+  if (cell.visits > 0 && particle.concentration > cell.concentration + 0.25F) cell.visits = 1;
+  if (std::ranges::count(marking_visits, ++cell.visits) == 0) return;
+  cell.concentration = max(cell.concentration, particle.concentration);
+  StainMark& mark = fresh_.emplace_back(cell.mark);
+  mark.weight = cell.visits == 1 ? 1 : 0;
+  // Each particle leaves its own amount all along its way, which draws streaks along the flow.
+  const float amount = (cell.visits == 1 ? 1 : 0.55F) * (1 + 0.6F * noise(0, particle.id));
+  mark.optical_depth = amount * mark.optical_depth;
+}
+
+std::vector<StainMark> Stains::film() const {
+  std::vector<StainMark> marks;
+  marks.reserve(wet_.size());
+  for (const Cell* cell : wet_) {
+    StainMark& mark = marks.emplace_back(cell->mark);
+    mark.radius = film_radius * layout_.spacing;
+    mark.weight = cell->wetness - least_wetness;
+    mark.optical_depth = mark.weight * mark.optical_depth;
+  }
+  std::ranges::stable_sort(marks, {}, &StainMark::solid);
+  return marks;
 }
 
 }  // namespace cruor

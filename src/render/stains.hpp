@@ -9,14 +9,18 @@
 
 namespace cruor {
 
-/// Remembers where cloudy liquids, such as blood, have touched the solids.
+/// Remembers where cloudy liquids, such as blood, have touched the solids. What they leave is far
+/// thinner than a particle: a wet film that drains within seconds, over a stain that lasts.
 class Stains {
  public:
   /// The layout's appearances are complete, and it outlives this.
   explicit Stains(const Layout& layout);
 
-  /// The marks that are new since the last moment. Those of the first include the wounds.
+  /// Returns the lasting marks that are new. Those of the first moment include the wounds.
   std::vector<StainMark> update(const Moment& moment);
+
+  /// The film as it is now, in the order of the solids. A mark's weight is its wetness.
+  std::vector<StainMark> film() const;
 
  private:
   struct Touch {
@@ -24,15 +28,26 @@ class Stains {
     Vec3f point;  ///< in the layout, with the solid at its starting pose
   };
 
+  struct Cell {
+    StainMark mark;           ///< with the optical depth of its last visitor
+    float concentration = 0;  ///< the strongest so far
+    std::uint32_t visits = 0, last_visitor = 0;
+    float wetness = 0;  ///< in visits, which drain away
+  };
+
   void mark_wounds();
-  void mark_trail(const Touch& touch, Vec3f from, const Particle& particle);
-  void mark(const Touch& touch, const Particle& particle);
+  void drain(double interval);
+  void mark_trail(const Touch& touch, Vec3f from, const Particle& particle, double interval);
+  Cell* cell_at(const Touch& touch);
+  void visit(Cell& cell, const Particle& particle, float wetness);
 
   const Layout& layout_;
   std::vector<Vec3f> films_;  ///< the optical depth that each material leaves behind
-  std::unordered_map<std::uint64_t, float> cells_;    ///< the strongest concentration in each
+  std::unordered_map<std::uint64_t, Cell> cells_;
+  std::vector<Cell*> wet_;
   std::unordered_map<std::uint32_t, Touch> touches_;  ///< by particle, at the last moment
   std::vector<StainMark> fresh_;
+  double time_ = 0;
 };
 
 }  // namespace cruor

@@ -88,7 +88,9 @@ std::vector<Picture> Studio::shoot(const Moment& moment) {
   }
   if (!parts.context.make_current()) throw std::runtime_error("the OpenGL context was lost");
   parts.stage.show(moment);
-  parts.stage.add_stains(parts.stains.update(moment));
+  parts.stage.stains.add(parts.stains.update(moment));
+  parts.stage.film.clear();
+  parts.stage.film.add(parts.stains.film());
   std::vector<Picture> pictures;
   for (std::size_t k = 0; k < parts.rigs.size(); ++k) {
     parts.renderers[k].draw(parts.rigs[k].eye(moment), parts.rigs[k].lighting(moment));

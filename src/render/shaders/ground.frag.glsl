@@ -19,22 +19,24 @@ void main() {
   vec2 within = clip.xy / max(clip.w, 1e-20);
   vec4 passed = mix(texture(liquid_shadow, 0.5 + 0.5 * within), vec4(1.0),
                     smoothstep(0.9, 1.0, max(abs(within.x), abs(within.y))));
+  // The map holds only for what the lamp itself reaches.
+  passed = mix(vec4(1.0), passed, fill.a);
   key.rgb *= passed.rgb;
   gloss *= 0.3 + 0.7 * passed.g;
   // Liquid that is close by also hides some of the room.
-  fill.rgb *= 1.0 - (1.0 - passed.a) * vec3(0.35, 0.6, 0.6);
+  fill.rgb *= 1.0 - (1.0 - passed.a) * vec3(0.4, 0.75, 0.75);
 #endif
   vec3 diffuse = fill.rgb + key.rgb;
 
 #if STAINS
   vec4 stain = fetch(stains, at);
-  float weight = stain.a * (1.0 + 0.7 * key.a);
-  float cover = smoothstep(0.2, 0.42, weight);
+  float weight = stain.a * max(1.0 + 1.1 * key.a, 0.1);
+  float cover = smoothstep(0.17, 0.45, weight);
   // A film is uneven, and thickest at its rim, where it dries first.
   float rim = 1.0 - smoothstep(0.4, 0.9, weight);
-  float thickness = cover * max(0.55 + 0.45 * rim + 0.1 * min(stain.a, 4.0) + 0.55 * key.a, 0.15);
+  float thickness = cover * max(0.75 + 0.55 * rim + 0.5 * key.a, 0.15);
   diffuse *= exp(-2.0 * thickness * stain.rgb / max(stain.a, 0.05));
-  gloss.rgb = mix(gloss.rgb, vec3(gloss.a), 0.8 * cover);
+  gloss.rgb = mix(gloss.rgb, vec3(gloss.a), 0.6 * cover);
 #endif
 
   // Under liquid there is no surface against air to reflect.

@@ -34,26 +34,27 @@ vec3 room_irradiance(vec3 normal) {
   return room_light * mix(vec3(0.09, 0.105, 0.115), vec3(0.23, 0.24, 0.25), 0.5 + 0.5 * dot(normal, room_up));
 }
 
-// What a mirror shows of the room: dark drapes below, pale walls, and two strips of ceiling lights.
+// What a mirror shows of the room: dark drapes below, pale walls, and a dim ceiling with two lights.
 vec3 room_radiance(vec3 direction, float blur) {
   float height = dot(direction, room_up);
-  vec3 walls = mix(vec3(0.05, 0.08, 0.09), vec3(0.3, 0.32, 0.34), smoothstep(-0.25, 0.3, height));
+  vec3 walls = mix(vec3(0.05, 0.08, 0.09), vec3(0.26, 0.27, 0.28), smoothstep(-0.25, 0.1, height));
+  walls *= 1.0 - 0.75 * smoothstep(0.3, 0.7, height);
   vec2 ceiling = vec2(direction.x, dot(direction, cross(vec3(1, 0, 0), room_up))) / max(height, 0.02);
-  vec2 outside = abs(vec2(abs(ceiling.x + 0.3 * ceiling.y) - 0.95, ceiling.y)) - vec2(0.16, 1.1);
-  float soft = 0.05 + 2.0 * blur;
-  float strips = (1.0 - smoothstep(-soft, soft, max(outside.x, outside.y))) * min(0.2 / soft, 1.0);
-  return room_light * (walls + 3.5 * strips);
+  vec2 outside = abs(vec2(abs(ceiling.x + 0.3 * ceiling.y) - 1.25, ceiling.y)) - vec2(0.13, 1.3);
+  float soft = 0.02 + 3.0 * blur;
+  float strips = (1.0 - smoothstep(-soft, soft, max(outside.x, outside.y))) * min(0.15 / soft, 1.0);
+  return room_light * (walls + 2.5 * strips);
 }
 
-// What a mirror shows of a lamp: four round heads, whose light `blur` spreads over a wider angle.
+// What a mirror shows of a lamp: an oblong head, whose light `blur` spreads over a wider angle.
 vec3 lamp_radiance(Lamp lamp, Ray ray, vec3 direction, float blur) {
   vec3 offset = direction - ray.direction;
   vec2 across = vec2(dot(offset, lamp.up), dot(offset, cross(lamp.up, ray.direction)));
-  float head = sqrt(square(0.5 * ray.radius) + square(blur));
-  float from_head = length(abs(across) - 0.5 * ray.radius);
-  float edge = 0.12 * head + 0.6 * blur;
-  float lit = 1.0 - smoothstep(head - edge, head + edge, from_head);
-  float area = 4.0 * square(0.5 * ray.radius) + 3.0 * ray.radius * blur + square(blur);
+  vec2 half_size = sqrt(vec2(0.75, 1.25) * square(ray.radius) + 2.0 * square(blur));
+  vec2 squared = across * across / (half_size * half_size);
+  float edge = 0.1 + 1.1 * blur / half_size.y;
+  float lit = 1.0 - smoothstep(1.0 - edge, 1.0 + edge, sqrt(0.5 * (length(squared) + squared.x + squared.y)));
+  float area = half_size.x * half_size.y;
   return ray.light * lit * step(0.0, dot(direction, ray.direction)) / area;
 }
 

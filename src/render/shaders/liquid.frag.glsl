@@ -54,19 +54,19 @@ void main() {
   vec3 far_normal = vec3(exit.zw, -sqrt(saturate(1.0 - dot(exit.zw, exit.zw))));
   float trapped = ends_on_solid ? 0.0 : smoothstep(0.75, 0.2, dot(inward, far_normal)) * saturate(4.0 * abs(ratio - 1.0));
   vec3 outward = normalize(mix(sight, inward - (ratio - 1.0) * far_normal, 0.5));
-  float beyond = ends_on_solid ? 0.0 : min(solid.x > end ? solid.x - end : end, 2.0 * path);
+  float beyond = ends_on_solid ? 0.0 : min(solid.x > end ? solid.x - end : end, path);
   vec3 ground = seen_towards(position + path * inward + beyond * outward, place.x);
   ground = mix(ground, room_radiance(reflect(inward, far_normal), 0.2), 0.5 * trapped);
 
   vec3 mirrored = reflect(sight, normal);
-  float blur = 0.012 + min(0.4 * length(fwidth(mirrored)), 0.05);
+  float blur = 0.004 + min(0.6 * length(fwidth(mirrored)), 0.09);
   vec3 falling = room_irradiance(normal) * shade.a;
   vec3 reflection = room_radiance(mirrored, blur) * shade.a;
   for (int k = 0; k < LAMPS; ++k) {
     Ray ray = ray_to(lamps[k], position);
     falling += unshaded(shade, k) * falling_light(ray, normal, vec3(0.5));
     reflection += unshaded(shade, k) * (1.5 * lamp_radiance(lamps[k], ray, mirrored, blur) +
-                                        0.08 * rough_highlight(ray, normal, -sight, 0.12));
+                                        0.12 * rough_highlight(ray, normal, -sight, 0.08));
   }
   vec3 scattered, passed;
   slab(coefficients_of(place.y, concentration), path, scattered, passed);

@@ -7,6 +7,11 @@ uniform float far_blur;  // the radius for a point at infinity
 
 layout(location = 0) out vec4 negative;
 
+float nearness_at(vec2 at) {
+  float liquid = fetch(liquid_places, at).x, solid = fetch(solid_places, at).x;
+  return liquid > 0.0 ? 1.0 / liquid : solid > 0.0 ? 1.0 / solid : 0.0;
+}
+
 void main() {
   vec2 first = floor(gl_FragCoord.xy) * float(SAMPLES);
   vec4 sum = vec4(0.0);
@@ -17,8 +22,8 @@ void main() {
   }
   negative = vec4(sum.rgb / sum.a, 0.0);
 #if BLUR
-  float depth = fetch(liquid_places, first).x;
-  if (depth == 0.0) depth = fetch(solid_places, first).x;
-  negative.a = far_blur * (depth > 0.0 ? abs(1.0 - focus / depth) : 1.0);
+  // On an outline the nearer thing counts, so that the blur behind it does not eat into it.
+  vec2 last = first + float(SAMPLES - 1);
+  negative.a = far_blur * abs(1.0 - focus * max(nearness_at(first), nearness_at(last)));
 #endif
 }

@@ -7,8 +7,8 @@ layout(location = 0) out vec4 passed;
 
 const int taps = 6;
 
-vec3 passed_at(vec2 offset) {
-  return exp(-max(fetch_within(optical_depths, gl_FragCoord.xy + offset).rgb, 0.0));
+vec4 passed_at(vec2 offset) {
+  return exp(-max(fetch_within(optical_depths, gl_FragCoord.xy + offset), 0.0));
 }
 
 void main() {
@@ -16,6 +16,6 @@ void main() {
   passed = vec4(0.0);
   for (int k = 0; k < taps; ++k) {
     vec2 tap = spiral(k, taps, turn);
-    passed += vec4(passed_at(2.0 * tap), passed_at(5.0 * tap).g) / float(taps);
+    passed += vec4(passed_at(2.0 * tap).rgb, passed_at(5.0 * tap).a) / float(taps);
   }
 }

@@ -35,18 +35,25 @@ const vec3 blood_tint = vec3(0.84, 0.4, 0.42);
 
 #if KIND == 0  // tissue
 Surface surface() {
-  float broad = grain(14.0), middling = grain(4.5), small = grain(1.5), fine = grain(0.5);
-  vec3 warped = point + 1.6 * vec3(middling, grain(5.1), broad) + 0.3 * vec3(small, fine, -small);
-  float fibres = resolved(0.6) * noise(warped / vec3(7.0, 0.7, 0.9));
-  vec3 lobules = cells(warped / 2.6);
-  float fat = smoothstep(0.2, 0.55, grain(11.0) + 0.3 * middling + 0.5 * lobules.z);
-  float dome = 1.0 - square(1.0 - saturate(2.2 * lobules.y));
+  float broad = grain(14.0), middling = grain(4.5), small = grain(1.6), fine = grain(0.55);
+  vec3 warped = point + 1.1 * vec3(middling, grain(5.1), broad) + 0.14 * vec3(small, fine, -small);
+  float bundles = noise(warped / vec3(13.0, 2.0, 2.4));
+  float fibres = resolved(0.4) * noise(warped / vec3(6.0, 0.4, 0.5));
+  vec3 lobules = cells(warped / 2.1);
+  float fat = smoothstep(0.15, 0.75, grain(13.0) + 0.25 * middling + 0.3 * lobules.z);
+  float dome = 1.0 - square(1.0 - saturate(1.8 * lobules.y));
+  float fascia = smoothstep(0.1, 1.0, grain(9.0) + 0.4 * fibres + 0.3 * bundles);
+  float groove = lines(bundles, 0.3);
 
-  vec3 color = tinted(base_color, blood_tint, 0.25 + 0.7 * broad + 0.45 * middling + 0.25 * small + 0.3 * fibres + 0.15 * fine);
-  color = mix(color, tinted(vec3(0.72, 0.48, 0.22), blood_tint, 1.1 * (1.0 - dome) + 0.3 * small), 0.8 * fat);
-  color = tinted(color, blood_tint, 1.8 * vessels(warped, 9.0, 0.7, 0.4 + broad) + 1.2 * vessels(warped, 3.1, 0.3, 0.3 - middling));
-  float swell = 0.7 * broad + 0.4 * middling + 0.1 * small + mix(0.06 * fibres, 0.22 * dome, fat);
-  return Surface(color, swell + 0.02 * fine, swell + 0.018 * fine, wetness, 0.3, 1.0);
+  vec3 color = tinted(base_color, blood_tint, 0.45 + 0.6 * broad + 0.35 * middling + 0.25 * small + 0.3 * fibres + 0.15 * fine + 0.55 * groove);
+  color *= 0.9 - 0.2 * groove + 0.12 * middling;
+  color = mix(color, vec3(0.62, 0.42, 0.38), 0.5 * fascia);
+  color = mix(color, tinted(vec3(0.7, 0.42, 0.17), blood_tint, 1.5 * (1.0 - dome) + 0.25 * small), 0.85 * fat);
+  color = tinted(color, blood_tint, 1.7 * vessels(warped, 13.0, 0.6, 0.15 + broad - 0.4 * middling) + vessels(warped, 3.7, 0.22, 0.1 - middling));
+  // Blood seeps into the hollows.
+  float swell = 1.1 * broad + 0.5 * middling + 0.12 * small + mix(0.025 * fibres + 0.3 * sqrt(square(bundles) + 0.04), 0.3 * dome, fat);
+  color = tinted(color, vec3(0.62, 0.2, 0.2), smoothstep(0.35, 1.2, -middling - 0.4 * broad - 0.35 * small));
+  return Surface(color, swell + 0.02 * fine, swell + 0.028 * fine, wetness, 0.3, 1.0);
 }
 
 #elif KIND == 1  // skin
@@ -97,7 +104,7 @@ Surface surface() {
   float capsule = smoothstep(0.1, 1.1, noise(warped / vec3(22.0, 6.0, 9.0)) + 0.3 * small);
 
   vec3 color = tinted(base_color, vec3(0.62, 0.58, 0.68), 0.4 * broad + 0.22 * middling + 0.16 * small + 0.1 * fine);
-  color = tinted(color, vec3(1.18, 1.34, 1.24), septum - 0.5 + 0.4 * lobules.z);
+  color = tinted(color, vec3(1.18, 1.34, 1.24), 0.7 * septum - 0.4 + 0.3 * lobules.z);
   color = mix(color, vec3(0.3, 0.17, 0.16), 0.16 * capsule);
   color = tinted(color, blood_tint, 0.7 * vessels(warped, 11.0, 0.5, broad));
   float swell = 0.5 * broad + 0.13 * middling + 0.045 * small;
@@ -146,6 +153,6 @@ Surface surface() {
   vec2 from_joint = size * abs(fract(point.xz / size) - 0.5);
   float width = max(0.02 * size, 1.5 * footprint);
   float joint = lines(min(from_joint.x, from_joint.y), width) * 0.02 * size / width;
-  return Surface(vec3(0.56, 0.57, 0.58) * (1.0 - 0.4 * joint), 0.0, 0.0, 0.0, 0.7, 0.0);
+  return Surface(vec3(0.68, 0.69, 0.7) * (1.0 - 0.4 * joint), 0.0, 0.0, 0.0, 0.7, 0.0);
 }
 #endif
