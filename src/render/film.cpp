@@ -4,7 +4,8 @@ namespace cruor {
 
 Film::Film(Stage& stage, const CameraDefinition& camera) : stage_(stage), camera_(camera) {
   const glm::ivec2 size(camera.resolution[0], camera.resolution[1]);
-  negative_ = {size, GL_RGBA16F};
+  negative_ = {size, GL_RGBA16F, GL_LINEAR};
+  glare_ = {size / 4, GL_RGBA16F, GL_LINEAR};
   print_ = {size, GL_RGBA8};
   if (camera.depth || camera.mask) survey_ = {size, GL_RG32F};
 }
@@ -24,8 +25,16 @@ void Film::develop(const View& view, const gl::Texture& image, const Layer& soli
       .set("far_blur", camera_.aperture / 2 / pixel_at_focus);
   stage_.canvas.cover();
 
+  stage_.canvas.draw_to({&glare_});
+  stage_.programs.use("cover", "glare")
+      .set("negative", negative_)
+      .set("size", glm::dvec2(glare_.size));
+  stage_.canvas.cover();
+
   stage_.canvas.draw_to({&print_});
-  stage_.programs.use("cover", "print", {{"BLUR", blurs}}).set("negative", negative_);
+  stage_.programs.use("cover", "print", {{"BLUR", blurs}})
+      .set("negative", negative_)
+      .set("glare", glare_);
   stage_.canvas.cover();
 }
 

@@ -24,7 +24,7 @@ class Film {
  private:
   Stage& stage_;
   CameraDefinition camera_;
-  gl::Texture negative_, print_, survey_;
+  gl::Texture negative_, glare_, print_, survey_;
 };
 
 }  // namespace cruor

@@ -10,7 +10,6 @@ namespace cruor {
 namespace {
 
 constexpr double degree = pi / 180;
-constexpr double margin = 1.22;
 constexpr double least_height = 45;  ///< of the picture, in spacings
 constexpr double widest_fov = 80 * degree;
 
@@ -76,7 +75,7 @@ class Framer {
         // Other things being equal, a three-quarter view from the front shows form best.
         const double liking = std::exp(-square((elevation - usual_elevation_) / 45.0)) *
                               (1 + 0.1 * std::cos((azimuth - 35) * degree));
-        const double merit = liking * sight.clearness * coverage(sight.points, view);
+        const double merit = liking * square(sight.clearness) * coverage(sight.points, view);
         if (merit <= best_merit) continue;
         best_merit = merit;
         best = view;
@@ -167,7 +166,7 @@ class Framer {
 
   /// Half the height of the smallest picture that holds a point, in the plane of the point.
   double height_for(Vec3d offset, const std::array<Vec3d, 3>& axes) const {
-    return margin *
+    return margin_ *
            (action_.grain + max(abs(dot(offset, axes[0])) / aspect_, abs(dot(offset, axes[1]))));
   }
 
@@ -241,7 +240,9 @@ class Framer {
   Bounds<float> bounds_;
   std::size_t point_count_ = 0;
   std::vector<Vec3d> landmarks_;
-  int usual_elevation_ = shows_blood(layout_.definition) ? 50 : 25;  ///< deg
+  /// A trickle makes sense only with some of what it runs over.
+  double margin_ = layout_.definition.fluids.empty() ? 1.45 : 1.18;
+  int usual_elevation_ = shows_blood(layout_.definition) ? 45 : 25;  ///< deg
 };
 
 }  // namespace

@@ -117,6 +117,16 @@ void Canvas::cover() const {
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+void Canvas::cover_drawn(const Texture& depth, const Texture& output) const {
+  draw_to({&output, &depth});
+  const Enabled test(GL_DEPTH_TEST);
+  glDepthFunc(GL_GREATER);
+  glDepthMask(GL_FALSE);
+  cover();
+  glDepthMask(GL_TRUE);
+  glDepthFunc(GL_LEQUAL);
+}
+
 void Canvas::draw_sprites(std::size_t first, std::size_t count) const {
   glBindVertexArray(no_vertices_);
   glDrawArrays(GL_TRIANGLES, static_cast<GLint>(6 * first), static_cast<GLsizei>(6 * count));

@@ -83,6 +83,9 @@ class Canvas {
   /// Shades every pixel, as if at the far plane.
   void cover() const;
 
+  /// Shades only the pixels where something was drawn into `depth`, and spends nothing on the rest.
+  void cover_drawn(const Texture& depth, const Texture& output) const;
+
   /// Draws two triangles for each of `count` things, which the shader finds from gl_VertexID.
   void draw_sprites(std::size_t first, std::size_t count) const;
 

@@ -14,17 +14,6 @@ struct Layer {
     canvas.clear(depth, glm::vec4(1));
   }
 
-  /// Runs the program in use on the samples that hold a surface, and spends nothing on the rest.
-  void cover(const gl::Canvas& canvas, const gl::Texture& output) const {
-    canvas.draw_to({&output, &depth});
-    const gl::Enabled test(GL_DEPTH_TEST);
-    glDepthFunc(GL_GREATER);
-    glDepthMask(GL_FALSE);
-    canvas.cover();
-    glDepthMask(GL_TRUE);
-    glDepthFunc(GL_LEQUAL);
-  }
-
   /// Metres along the axis, from which the sample's ray gives the position; then 1 + the index of
   /// the object. Both are 0 where there is nothing, and the second is 0 on the backdrop.
   gl::Texture place;

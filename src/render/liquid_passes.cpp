@@ -132,9 +132,9 @@ void LiquidPasses::filter(const LitView& view, const Layer& layer) {
   gl::Program& program = view.apply(stage_.programs.use("cover", "normal_filter"));
   program.set("places", layer.place).set("width", filter_width * stage_.spacing);
   program.set("normals", layer.normal).set("direction", glm::dvec2(1, 0));
-  layer.cover(stage_.canvas, scratch_);
+  stage_.canvas.cover_drawn(layer.depth, scratch_);
   program.set("normals", scratch_).set("direction", glm::dvec2(0, 1));
-  layer.cover(stage_.canvas, layer.normal);
+  stage_.canvas.cover_drawn(layer.depth, layer.normal);
 }
 
 void LiquidPasses::draw_optical_depth(const View& from_lamp, gl::Program& program) const {
@@ -164,7 +164,7 @@ void LiquidPasses::shade(const LitView& view, const gl::Texture& image) {
       program.set("nearer_places", stretches_[k - 1].entry.place)
           .set("nearer_exits", stretches_[k - 1].exit);
     }
-    stretch.entry.cover(stage_.canvas, image);
+    stage_.canvas.cover_drawn(stretch.entry.depth, image);
   }
 }
 

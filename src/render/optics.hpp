@@ -28,6 +28,16 @@ struct Optics {
     }
   }
 
+  /// The share of diffuse light that a deep pool sends back.
+  Vec3d deep_color() const {
+    Vec3d color{};
+    for (int channel = 0; channel < 3; ++channel) {
+      const double own = absorption[channel];
+      color[channel] = scattering / (own + scattering + std::sqrt(own * (own + 2 * scattering)));
+    }
+    return color;
+  }
+
   Vec3d absorption{};  ///< 1/m, of red, green and blue
   double scattering;   ///< 1/m
   double refractive_index;

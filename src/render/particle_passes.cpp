@@ -87,7 +87,7 @@ void ParticlePasses::shade(const LitView& view, const gl::Texture& image) const 
       .set("normals", layer_.normal)
       .set("shades", shade_)
       .set("palette", palette_.texture());
-  layer_.cover(stage_.canvas, image);
+  stage_.canvas.cover_drawn(layer_.depth, image);
 }
 
 }  // namespace cruor

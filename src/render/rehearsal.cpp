@@ -31,8 +31,9 @@ double coarse_spacing(const Layout& layout, double duration) {
     volume += fluid.volume.value_or(size.x * size.y * size.z);
   }
   for (const SourceDefinition& source : layout.definition.sources) {
-    volume +=
-        source.flow_rate * max(min(duration, source.stop.value_or(duration)) - source.start, 0.0);
+    // Much of what a source gives has run off at any one time.
+    volume += 0.3 * source.flow_rate *
+              max(min(duration, source.stop.value_or(duration)) - source.start, 0.0);
   }
   return clamp(std::cbrt(volume / wanted_particles), 1.5 * layout.spacing, 8.0 * layout.spacing);
 }

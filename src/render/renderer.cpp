@@ -50,7 +50,7 @@ void Renderer::draw(const Viewpoint& eye, const Lighting& lighting) {
     draw_liquid_shadow(from_lamp.emplace(aim, liquid_shadow_size));
   }
   draw_ground(view, from_lamp);
-  solids_.draw_film(view, liquid_layer(), image_);
+  solids_.draw_film(view, image_);
 
   solids_.draw_glass(view, liquid_layer(), true, image_);
   if (liquids_) liquids_->shade(view, image_);
@@ -80,19 +80,18 @@ void Renderer::draw_liquid_shadow(const View& from_lamp) {
 }
 
 void Renderer::draw_ground(const LitView& view, const std::optional<View>& from_lamp) {
-  stage_.canvas.draw_to({&image_});
   gl::Program& program = stage_.programs.use(
       "cover", "ground",
       {{"LIQUID_SHADOW", from_lamp.has_value()}, {"STAINS", stage_.stains.size() > 0}});
   const Vec3d distant = backdrop_.is_drape ? Vec3d{0.1, 0.2, 0.24} : Vec3d{0.86, 0.87, 0.89};
-  solids_.bind(view.apply(program))
+  view.apply(program)
       .set("liquid_places", liquid_layer().place)
       .set("background", to_glm(linear(camera_.background.value_or(distant))))
       .set("background_gain", camera_.background ? std::exp2(-camera_.exposure) : 1.0);
   if (from_lamp) {
     program.set("liquid_shadow", liquid_shadow_).set("to_shadow", view.to_clip_of(*from_lamp));
   }
-  stage_.canvas.cover();
+  solids_.draw_ground(program, image_);
 }
 
 Picture Renderer::read() const {

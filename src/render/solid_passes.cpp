@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cruor {
 namespace {
 
@@ -47,7 +49,8 @@ SolidPasses::SolidPasses(Stage& stage, glm::ivec2 size, const Backdrop& backdrop
       key_(size, GL_RGBA16F),
       gloss_(size, GL_RGBA16F),
       stains_(size, GL_RGBA16F),
-      film_(size / 3, GL_RGBA16F, GL_LINEAR) {
+      film_(size / 3, GL_RGBA16F, GL_LINEAR),
+      film_mask_(size, GL_DEPTH_COMPONENT32F) {
   if (backdrop.floor) floor_ = make_floor(*backdrop.floor, stage.up, backdrop.scale);
 }
 
@@ -63,6 +66,8 @@ void SolidPasses::update(const LitView& view) {
   }
   draw_marks(view, stage_.stains, stains_drawn_, stains_);
   stains_drawn_ = stage_.stains.size();
+  stage_.canvas.clear(film_);
+  draw_marks(view, stage_.film, 0, film_);
 }
 
 void SolidPasses::draw_shadow_maps(const LitView& view) {
@@ -118,7 +123,7 @@ void SolidPasses::find_shade(const LitView& view, const Layer& receivers, const 
         .set(fmt::format("shadow_ranges[{}]", lamp),
              glm::dvec3(from_lamp.near, from_lamp.far, texel));
   }
-  receivers.cover(stage_.canvas, output);
+  stage_.canvas.cover_drawn(receivers.depth, output);
 }
 
 void SolidPasses::draw_textures(const LitView& view) {
@@ -155,31 +160,34 @@ void SolidPasses::draw_marks(const View& view, const MarkTable& marks, std::size
   marks.draw(first, view, stage_.moment.poses, program, stage_.canvas);
 }
 
-void SolidPasses::draw_film(const LitView& view, const Layer& liquid,
-                            const gl::Texture& output) const {
-  if (stage_.film.size() == 0) return;
-  stage_.canvas.clear(film_);
-  draw_marks(view, stage_.film, 0, film_);
-
-  stage_.canvas.draw_to({&output});
-  const gl::Enabled blending(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_SRC1_COLOR);
-  bind(view.apply(stage_.programs.use("cover", "film", {{"LAMPS", view.lamp_count()}})))
-      .set("films", film_)
-      .set("normals", layer_.normal)
-      .set("shades", shade_)
-      .set("liquid_places", liquid.place)
-      .set("spacing", stage_.spacing);
-  stage_.canvas.cover();
-  glBlendFunc(GL_ONE, GL_ONE);
-}
-
-gl::Program& SolidPasses::bind(gl::Program& program) const {
-  return program.set("solid_places", layer_.place)
+void SolidPasses::draw_ground(gl::Program& program, const gl::Texture& output) const {
+  stage_.canvas.draw_to({&output, &film_mask_});
+  const gl::Enabled test(GL_DEPTH_TEST);
+  glDepthFunc(GL_ALWAYS);
+  program.set("solid_places", layer_.place)
       .set("fills", fill_)
       .set("keys", key_)
       .set("glosses", gloss_)
-      .set("stains", stains_);
+      .set("stains", stains_)
+      .set("films", film_);
+  stage_.canvas.cover();
+  glDepthFunc(GL_LEQUAL);
+}
+
+void SolidPasses::draw_film(const LitView& view, const gl::Texture& output) const {
+  const auto cloudy =
+      std::ranges::find_if(stage_.optics, [](const Optics& own) { return own.scattering > 0; });
+  if (stage_.film.size() == 0 || cloudy == stage_.optics.end()) return;
+  const gl::Enabled blending(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE);
+  view.apply(stage_.programs.use("cover", "film", {{"LAMPS", view.lamp_count()}}))
+      .set("films", film_)
+      .set("solid_places", layer_.place)
+      .set("normals", layer_.normal)
+      .set("shades", shade_)
+      .set("deep_color", to_glm(cloudy->deep_color()))
+      .set("spacing", stage_.spacing);
+  stage_.canvas.cover_drawn(film_mask_, output);
 }
 
 void SolidPasses::draw_glass(const LitView& view, const Layer& liquid, bool behind,

@@ -22,11 +22,11 @@ class SolidPasses {
   void find_shade(const LitView& view, const Layer& receivers, const Layer& occluders, double reach,
                   const gl::Texture& output) const;
 
-  /// Binds what ground.frag.glsl reads.
-  gl::Program& bind(gl::Program& program) const;
+  /// Runs ground.frag.glsl, which is in use, on the kept buffers.
+  void draw_ground(gl::Program& program, const gl::Texture& output) const;
 
-  /// Blends in the wet film that liquid has just left.
-  void draw_film(const LitView& view, const Layer& liquid, const gl::Texture& output) const;
+  /// Then adds the light of the wet film that liquid has just left.
+  void draw_film(const LitView& view, const gl::Texture& output) const;
 
   /// Blends in the glass that lies behind the nearest liquid, or else that in front of it.
   void draw_glass(const LitView& view, const Layer& liquid, bool behind,
@@ -48,7 +48,7 @@ class SolidPasses {
   std::optional<Stage::Solid> floor_;
   std::vector<gl::Texture> shadow_maps_;
   Layer layer_;
-  gl::Texture shade_, fill_, key_, gloss_, stains_, film_;
+  gl::Texture shade_, fill_, key_, gloss_, stains_, film_, film_mask_;
   std::vector<glm::dmat4> drawn_for_;
   std::size_t stains_drawn_ = 0;
 };

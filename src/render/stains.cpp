@@ -18,12 +18,12 @@ constexpr float mark_radius = 1.2F, film_radius = 1.5F;
 constexpr float longest_trail = 40;
 
 /// A place darkens as more passes over it, but ever more slowly.
-constexpr std::array<std::uint32_t, 4> marking_visits = {1, 4, 16, 64};
+constexpr std::array<std::uint32_t, 5> marking_visits = {1, 2, 6, 18, 64};
 
-constexpr double draining_time = 0.35;  ///< s
-constexpr float least_wetness = 0.4F, most_wetness = 16;
+constexpr double draining_time = 0.16;  ///< s
+constexpr float least_wetness = 0.6F, most_wetness = 16;
 
-constexpr double film_thickness = 1.6e-5;  ///< m
+constexpr double film_thickness = 1.9e-5;  ///< m
 constexpr float wound_films = 25;          ///< a wound is as dark as this many films
 
 bool takes_stains(const SolidDefinition& solid) { return solid.appearance.stains.value_or(false); }
@@ -34,7 +34,7 @@ Stains::Stains(const Layout& layout) : layout_(layout) {
   for (const MaterialDefinition& material : layout.definition.materials) {
     const Optics optics(material.appearance);
     // Against air a film is duller and browner than the liquid, in every channel.
-    const Vec3d absorption = optics.absorption + splat(0.11 * largest(optics.absorption));
+    const Vec3d absorption = optics.absorption + splat(0.15 * largest(optics.absorption));
     films_.push_back(cast<float>((optics.scattering > 0 ? film_thickness : 0) * absorption));
   }
   mark_wounds();
@@ -123,13 +123,15 @@ void Stains::visit(Cell& cell, const Particle& particle, float wetness) {
 
   if (cell.visits > 0 && cell.last_visitor == particle.id) return;
   cell.last_visitor = particle.id;
-  if (cell.visits > 0 && particle.concentration > cell.concentration + 0.25F) cell.visits = 1;
+  if (cell.visits > 5 && particle.concentration > cell.concentration + 0.25F) cell.visits = 5;
   if (std::ranges::count(marking_visits, ++cell.visits) == 0) return;
   cell.concentration = max(cell.concentration, particle.concentration);
   StainMark& mark = fresh_.emplace_back(cell.mark);
-  mark.weight = cell.visits == 1 ? 1 : 0;
+  mark.weight = cell.visits == 1   ? 0.3F
+                : cell.visits == 2 ? 0.7F
+                                   : 0;  // so a lone particle leaves a thin line
   // Each particle leaves its own amount all along its way, which draws streaks along the flow.
-  const float amount = (cell.visits == 1 ? 1 : 0.55F) * (1 + 0.6F * noise(0, particle.id));
+  const float amount = (cell.visits == 1 ? 0.4F : 0.7F) * (1 + 0.6F * noise(0, particle.id));
   mark.optical_depth = amount * mark.optical_depth;
 }
 

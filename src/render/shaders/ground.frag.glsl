@@ -1,18 +1,22 @@
 // The solids as they are now: their kept light, under the stains and the shadows of liquids.
 #include "common.glsl"
+#include "smear.glsl"
 #include "tone.glsl"
 #include "view.glsl"
 
-uniform sampler2D solid_places, liquid_places, fills, keys, glosses, stains, liquid_shadow;
+uniform sampler2D solid_places, liquid_places, fills, keys, glosses, stains, films, liquid_shadow;
 uniform mat4 to_shadow;
 uniform vec3 background;  // as it is to be shown
 uniform float background_gain;
 
 layout(location = 0) out vec4 light;
 
+const float deepest_film = 5.5;  // in lasting stains
+
 void main() {
   vec2 at = gl_FragCoord.xy, place = fetch(solid_places, at).xy;
   vec4 fill = fetch(fills, at), key = fetch(keys, at), gloss = fetch(glosses, at);
+  bool is_under_liquid = fetch(liquid_places, at).x > 0.0;
 
 #if LIQUID_SHADOW
   vec4 clip = to_shadow * vec4(position_at(at, place.x), 1.0);
@@ -35,12 +39,16 @@ void main() {
   // A film is uneven, and thickest at its rim, where it dries first.
   float rim = 1.0 - smoothstep(0.4, 0.9, weight);
   float thickness = cover * max(0.75 + 0.55 * rim + 0.5 * key.a, 0.15);
-  diffuse *= exp(-2.0 * thickness * stain.rgb / max(stain.a, 0.05));
-  gloss.rgb = mix(gloss.rgb, vec3(gloss.a), 0.6 * cover);
+  vec4 film = textureLod(films, at / view_size, 0.0);
+  float height = place.y > 0.0 ? film_height(film.a * (1.0 + 0.4 * key.a)) : 0.0;
+  diffuse *= through_film(thickness * stain.rgb / max(stain.a, 0.05) + deepest_film * height * film.rgb / max(film.a, 0.01));
+  gloss.rgb = mix(gloss.rgb, vec3(gloss.a), 0.5 * cover) * (1.0 - smoothstep(0.02, 0.25, height));
+  // The depth marks where the film has glints of its own to add.
+  gl_FragDepth = height > 0.02 && !is_under_liquid ? 0.0 : 1.0;
 #endif
 
   // Under liquid there is no surface against air to reflect.
-  diffuse += fetch(liquid_places, at).x > 0.0 ? vec3(0.0) : gloss.rgb;
+  diffuse += is_under_liquid ? vec3(0.0) : gloss.rgb;
   vec3 distant = background_gain * untoned(background);
   light = vec4(place.y > 0.0 ? diffuse : place.x > 0.0 ? mix(diffuse, distant, -key.a) : distant, 1.0);
 }

@@ -34,16 +34,22 @@ vec3 room_irradiance(vec3 normal) {
   return room_light * mix(vec3(0.09, 0.105, 0.115), vec3(0.23, 0.24, 0.25), 0.5 + 0.5 * dot(normal, room_up));
 }
 
-// What a mirror shows of the room: dark drapes below, pale walls, and a dim ceiling with two lights.
+// A light's brightness at a squared distance from its middle, in radii. It has a soft skirt.
+float disc(float squared) { return 0.9 / (1.0 + square(square(squared))); }
+
+// What a mirror shows of the room: dark drapes below, pale walls, and a dim ceiling with small lights.
 vec3 room_radiance(vec3 direction, float blur) {
   float height = dot(direction, room_up);
-  vec3 walls = mix(vec3(0.05, 0.08, 0.09), vec3(0.26, 0.27, 0.28), smoothstep(-0.25, 0.1, height));
+  vec3 walls = mix(vec3(0.04, 0.045, 0.05), vec3(0.26, 0.27, 0.28), smoothstep(-0.25, 0.1, height));
   walls *= 1.0 - 0.75 * smoothstep(0.3, 0.7, height);
-  vec2 ceiling = vec2(direction.x, dot(direction, cross(vec3(1, 0, 0), room_up))) / max(height, 0.02);
-  vec2 outside = abs(vec2(abs(ceiling.x + 0.3 * ceiling.y) - 1.25, ceiling.y)) - vec2(0.13, 1.3);
-  float soft = 0.02 + 3.0 * blur;
-  float strips = (1.0 - smoothstep(-soft, soft, max(outside.x, outside.y))) * min(0.15 / soft, 1.0);
-  return room_light * (walls + 2.5 * strips);
+  // The lights lie on a slanted grid, in a stereographic map of the room as the viewer faces it.
+  vec3 towards = normalize(room_up + vec3(0.0, 0.0, 0.6) + vec3(1e-3, 0.0, 0.0));
+  float nearness = dot(direction, towards);
+  vec2 map = vec2(direction.x, dot(direction, cross(vec3(1, 0, 0), towards))) / max(1.0 + nearness, 0.1);
+  vec2 offset = (fract(mat2(2.0, 0.8, -0.7, 2.3) * map + vec2(0.15, 0.05)) - 0.5) * vec2(0.7, 1.0);
+  float size = square(0.03) + square(2.0 * blur);
+  float lights = square(0.03) / size * disc(dot(offset, offset) / size);
+  return room_light * (walls + 55.0 * lights * smoothstep(0.0, 0.3, min(nearness, height + 0.3)));
 }
 
 // What a mirror shows of a lamp: an oblong head, whose light `blur` spreads over a wider angle.
@@ -52,8 +58,7 @@ vec3 lamp_radiance(Lamp lamp, Ray ray, vec3 direction, float blur) {
   vec2 across = vec2(dot(offset, lamp.up), dot(offset, cross(lamp.up, ray.direction)));
   vec2 half_size = sqrt(vec2(0.75, 1.25) * square(ray.radius) + 2.0 * square(blur));
   vec2 squared = across * across / (half_size * half_size);
-  float edge = 0.1 + 1.1 * blur / half_size.y;
-  float lit = 1.0 - smoothstep(1.0 - edge, 1.0 + edge, sqrt(0.5 * (length(squared) + squared.x + squared.y)));
+  float lit = disc(0.5 * (length(squared) + squared.x + squared.y));
   float area = half_size.x * half_size.y;
   return ray.light * lit * step(0.0, dot(direction, ray.direction)) / area;
 }

@@ -52,7 +52,7 @@ void main() {
 
   // A free face bends the ray again as it leaves, or mirrors it all.
   vec3 far_normal = vec3(exit.zw, -sqrt(saturate(1.0 - dot(exit.zw, exit.zw))));
-  float trapped = ends_on_solid ? 0.0 : smoothstep(0.75, 0.2, dot(inward, far_normal)) * saturate(4.0 * abs(ratio - 1.0));
+  float trapped = ends_on_solid ? 0.0 : (1.0 - smoothstep(0.2, 0.75, dot(inward, far_normal))) * saturate(4.0 * abs(ratio - 1.0));
   vec3 outward = normalize(mix(sight, inward - (ratio - 1.0) * far_normal, 0.5));
   float beyond = ends_on_solid ? 0.0 : min(solid.x > end ? solid.x - end : end, path);
   vec3 ground = seen_towards(position + path * inward + beyond * outward, place.x);
@@ -66,7 +66,7 @@ void main() {
     Ray ray = ray_to(lamps[k], position);
     falling += unshaded(shade, k) * falling_light(ray, normal, vec3(0.5));
     reflection += unshaded(shade, k) * (1.5 * lamp_radiance(lamps[k], ray, mirrored, blur) +
-                                        0.12 * rough_highlight(ray, normal, -sight, 0.08));
+                                        0.07 * rough_highlight(ray, normal, -sight, 0.08));
   }
   vec3 scattered, passed;
   slab(coefficients_of(place.y, concentration), path, scattered, passed);

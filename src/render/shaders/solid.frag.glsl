@@ -39,7 +39,7 @@ void main() {
   vec3 bounced = mix(vec3(1.0), vec3(1.25, 0.85, 0.75), here.translucency);
   vec3 lesser = room_irradiance(diffusing) * bounced * open * open, first = vec3(0.0);
   vec3 sheen = room_radiance(reflect(-to_eye, bare), here.roughness) * shade.a;
-  vec3 glints = room_radiance(mirrored, 0.12) * square(shade.a);
+  vec3 glints = room_radiance(mirrored, 0.015) * square(shade.a);
   for (int k = 0; k < LAMPS; ++k) {
     Ray ray = ray_to(lamps[k], position);
     // Beyond the terminator the shadow map has nothing to add, and would cut off the wrapped light.
@@ -48,9 +48,9 @@ void main() {
     vec3 light = falling_light(ray, diffusing, wrap) * glow * mix(vec3(1.0), open, 0.6);
     if (k == 0) first = light; else lesser += light;
     sheen += direct * rough_highlight(ray, bare, to_eye, here.roughness);
-    glints += direct * (1.3 * lamp_radiance(lamps[k], ray, mirrored, 0.02) + 0.3 * rough_highlight(ray, film, to_eye, 0.14));
+    glints += direct * (1.1 * lamp_radiance(lamps[k], ray, mirrored, 0.02) + 0.55 * rough_highlight(ray, film, to_eye, 0.16));
   }
-  vec3 wet = glints * fresnel(max(dot(film, to_eye), 0.15), 1.38);
+  vec3 wet = glints * fresnel(max(dot(film, to_eye), 0.35), 1.38);
   vec3 dry = sheen * fresnel(max(dot(bare, to_eye), 0.3), 1.45);
 #if KIND == 4
   lesser = 0.25 * lesser + sheen;
@@ -58,7 +58,7 @@ void main() {
 #endif
   fill = vec4(here.color * lesser, shade[0] * step(-0.1, dot(plain, lamps[0].position - position) / lamps[0].reach));
   key = vec4(here.color * first, 0.0);
-  gloss = vec4(mix(dry, wet, here.wetness), wet.g);
+  gloss = vec4(mix(dry, wet, square(here.wetness)), wet.g);
 #if KIND < 8
   key.a = 0.45 * grain(5.3) + 0.35 * grain(1.7) + 0.3 * grain(0.55) + 25.0 * (here.film_relief - here.relief);
 #else

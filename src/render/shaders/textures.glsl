@@ -41,19 +41,19 @@ Surface surface() {
   float fibres = resolved(0.4) * noise(warped / vec3(6.0, 0.4, 0.5));
   vec3 lobules = cells(warped / 2.1);
   float fat = smoothstep(0.15, 0.75, grain(13.0) + 0.25 * middling + 0.3 * lobules.z);
-  float dome = 1.0 - square(1.0 - saturate(1.8 * lobules.y));
+  float dome = smoothstep(0.0, 0.45, lobules.y) * (1.0 - 0.7 * square(lobules.x));
   float fascia = smoothstep(0.1, 1.0, grain(9.0) + 0.4 * fibres + 0.3 * bundles);
   float groove = lines(bundles, 0.3);
 
-  vec3 color = tinted(base_color, blood_tint, 0.45 + 0.6 * broad + 0.35 * middling + 0.25 * small + 0.3 * fibres + 0.15 * fine + 0.55 * groove);
-  color *= 0.9 - 0.2 * groove + 0.12 * middling;
+  vec3 color = tinted(base_color, blood_tint, 0.45 + 0.6 * broad + 0.35 * middling + 0.25 * small + 0.3 * fibres + 0.22 * fine + 0.16 * grain(0.2) + 0.4 * groove);
+  color *= 0.9 - 0.08 * groove + 0.12 * middling;
   color = mix(color, vec3(0.62, 0.42, 0.38), 0.5 * fascia);
   color = mix(color, tinted(vec3(0.7, 0.42, 0.17), blood_tint, 1.5 * (1.0 - dome) + 0.25 * small), 0.85 * fat);
-  color = tinted(color, blood_tint, 1.7 * vessels(warped, 13.0, 0.6, 0.15 + broad - 0.4 * middling) + vessels(warped, 3.7, 0.22, 0.1 - middling));
+  color = tinted(color, blood_tint, 1.7 * vessels(warped, 13.0, 0.6, 0.15 + broad - 0.4 * middling) + 1.2 * vessels(warped, 3.7, 0.2, 0.2 - middling) + vessels(warped, 1.3, 0.1, 0.1 + middling - broad));
   // Blood seeps into the hollows.
-  float swell = 1.1 * broad + 0.5 * middling + 0.12 * small + mix(0.025 * fibres + 0.3 * sqrt(square(bundles) + 0.04), 0.3 * dome, fat);
+  float swell = 1.1 * broad + 0.5 * middling + 0.12 * small + mix(0.025 * fibres + 0.3 * sqrt(square(bundles) + 0.04), 0.2 * dome, fat);
   color = tinted(color, vec3(0.62, 0.2, 0.2), smoothstep(0.35, 1.2, -middling - 0.4 * broad - 0.35 * small));
-  return Surface(color, swell + 0.02 * fine, swell + 0.028 * fine, wetness, 0.3, 1.0);
+  return Surface(color, swell + 0.02 * fine, swell + 0.1 * small + 0.03 * fine, wetness, 0.3, 1.0);
 }
 
 #elif KIND == 1  // skin
@@ -87,12 +87,12 @@ Surface surface() {
   float freckle = smoothstep(0.62, 0.95, grain(1.9) + 0.2 * fine + 0.15 * broad);
   float vein = lines(noise(point / vec3(70.0, 19.0, 19.0) + 0.03 * middling), 0.2);
 
-  vec3 color = tinted(base_color, blood_tint, 0.13 * broad + 0.1 * middling + 0.08 * small + 0.05 * furrow + 0.07 * crease + 0.2 * pore);
+  vec3 color = tinted(base_color, blood_tint, 0.17 * broad + 0.11 * middling + 0.08 * small + 0.08 * furrow + 0.07 * crease + 0.2 * pore);
   color = tinted(color, vec3(0.62, 0.52, 0.42), 0.12 * grain(8.0) + 0.07 * grain(0.8) + 0.06 * fine + 0.55 * freckle + 0.3 * pore + 0.08 * plates.z);
   color = tinted(color, vec3(0.87, 0.94, 0.99), vein);
   color = mix(color, color * vec3(0.3, 0.26, 0.22), 0.6 * hairs());
-  float swell = 0.35 * broad + 0.06 * middling + 0.022 * small - 0.014 * crease;
-  return Surface(color, swell - 0.014 * furrow - 0.03 * pore + 0.005 * fine, swell - 0.008 * furrow, wetness, 0.3, 0.8);
+  float swell = 0.5 * broad + 0.08 * middling + 0.03 * small - 0.014 * crease;
+  return Surface(color, swell - 0.014 * furrow - 0.03 * pore + 0.005 * fine, swell - 0.008 * furrow, wetness, 0.33, 0.75);
 }
 
 #elif KIND == 2  // liver
@@ -103,12 +103,12 @@ Surface surface() {
   float septum = resolved(0.8) * smoothstep(0.3, 0.8, lobules.x);
   float capsule = smoothstep(0.1, 1.1, noise(warped / vec3(22.0, 6.0, 9.0)) + 0.3 * small);
 
-  vec3 color = tinted(base_color, vec3(0.62, 0.58, 0.68), 0.4 * broad + 0.22 * middling + 0.16 * small + 0.1 * fine);
-  color = tinted(color, vec3(1.18, 1.34, 1.24), 0.7 * septum - 0.4 + 0.3 * lobules.z);
-  color = mix(color, vec3(0.3, 0.17, 0.16), 0.16 * capsule);
+  vec3 color = tinted(base_color, vec3(0.62, 0.58, 0.68), 0.55 * broad + 0.3 * middling + 0.2 * small + 0.15 * fine + 0.12 * grain(0.25));
+  color = tinted(color, vec3(1.18, 1.34, 1.24), 0.6 * septum - 0.45 + 0.3 * lobules.z);
+  color = mix(color, vec3(0.3, 0.17, 0.16), 0.1 * capsule);
   color = tinted(color, blood_tint, 0.7 * vessels(warped, 11.0, 0.5, broad));
-  float swell = 0.5 * broad + 0.13 * middling + 0.045 * small;
-  return Surface(color, swell + 0.012 * fine, swell + 0.012 * fine, wetness, 0.22, 0.6);
+  float swell = 1.2 * broad + 0.33 * middling + 0.075 * small;
+  return Surface(color, swell + 0.016 * fine, swell + 0.012 * fine, wetness, 0.22, 0.6);
 }
 
 #elif KIND == 3  // brain
