@@ -22,7 +22,7 @@ constexpr std::array<SolidStyle, 8> solid_styles = {{
     {{0.46, 0.235, 0.2}, 1, "liver spleen kidney"},
     {{0.86, 0.69, 0.63}, 1, "brain cortex gyrus"},
     {{0.78, 0.78, 0.79}, 0, "steel blade needle tray retractor"},
-    {{0.72, 0.72, 0.71}, 0, "plate floor table"},
+    {{0.66, 0.67, 0.68}, 0, "plate floor table"},
     {{0.965, 0.99, 0.985}, 0, "glass tank beaker"},
     {{}, 0, ""},
 }};

@@ -10,6 +10,8 @@ namespace cruor {
 namespace {
 
 constexpr double degree = pi / 180;
+constexpr double strays =
+    0.03;  ///< the share of the liquid that may be out of the picture, on each side
 constexpr double least_height = 45;  ///< of the picture, in spacings
 constexpr double widest_fov = 80 * degree;
 
@@ -52,9 +54,15 @@ class Framer {
         layout_(layout),
         up_(unit(camera.up.value_or(cast<double>(layout.up)))),
         aspect_(1.0 * camera.resolution[0] / camera.resolution[1]) {
+    std::vector<Vec3d> points;
     for (const Glimpse& glimpse : action.glimpses) {
-      for (const Vec3f& point : glimpse.points) bounds_.include(point);
-      point_count_ += glimpse.points.size();
+      for (const Vec3f& point : glimpse.points) points.push_back(cast<double>(point));
+    }
+    point_count_ = points.size();
+    for (int axis = 0; axis < 3 && !points.empty(); ++axis) {
+      const auto [low, high] = range(points, [&](Vec3d point) { return point[axis]; });
+      bounds_.low[axis] = static_cast<float>(low);
+      bounds_.high[axis] = static_cast<float>(high);
     }
     choose_landmarks();
   }
@@ -92,16 +100,23 @@ class Framer {
 
   Vec3d in_world(Vec3f point) const { return layout_.origin + cast<double>(point); }
 
-  /// The sources, and tanks that are not much larger than the action, are always in the picture.
+  /// The sources, the liquid at the start and the part of a tank that it reaches are always shown.
+  /// With no liquid, the solids are.
   void choose_landmarks() {
     for (const Vec3f& opening : action_.openings) landmarks_.push_back(in_world(opening));
+    for (const Vec3f& point : action_.glimpses.front().points)
+      landmarks_.push_back(in_world(point));
     for (std::size_t k = 0; k < layout_.solids.size(); ++k) {
       const SolidDefinition& solid = layout_.definition.solids[k];
-      const Bounds<float>& box = layout_.solids[k].bounds();
-      const bool is_tank = solid.appearance.kind == SolidKind::glass &&
-                           length(box.size()) < 1.25 * length(bounds_.size());
-      if (solid.appearance.kind == SolidKind::glass) usual_elevation_ = 0;
+      const bool is_tank = solid.hollow && solid.appearance.kind == SolidKind::glass;
       if (std::holds_alternative<Plane>(solid.shape) || (point_count_ > 0 && !is_tank)) continue;
+      Bounds<float> box = layout_.solids[k].bounds();
+      if (point_count_ > 0) {
+        box = box.clipped(bounds_.grown(0.15F * largest(bounds_.size())));
+        usual_elevation_ = 0;
+        margin_ = 1.04;
+      }
+      if (box.empty()) continue;
       for (const Vec3f& corner : corners_of(box)) landmarks_.push_back(in_world(corner));
     }
     if (point_count_ == 0 && landmarks_.empty()) landmarks_.push_back(layout_.origin);
@@ -145,8 +160,6 @@ class Framer {
   std::pair<double, double> range(const std::vector<Vec3d>& points, Measure measure) const {
     std::vector<double> values(points.size());
     std::ranges::transform(points, values.begin(), measure);
-    // What a source sends far is a thin trickle, and not worth a wider picture.
-    const double strays = layout_.definition.fluids.empty() ? 0.03 : 0.004;
     std::pair ends{quantile(values, strays), quantile(values, 1 - strays)};
     for (const Vec3d& point : landmarks_) {
       ends = {min(ends.first, measure(point)), max(ends.second, measure(point))};
@@ -241,7 +254,7 @@ class Framer {
   std::size_t point_count_ = 0;
   std::vector<Vec3d> landmarks_;
   /// A trickle makes sense only with some of what it runs over.
-  double margin_ = layout_.definition.fluids.empty() ? 1.45 : 1.18;
+  double margin_ = layout_.definition.fluids.empty() ? 1.4 : 1.15;
   int usual_elevation_ = shows_blood(layout_.definition) ? 45 : 25;  ///< deg
 };
 

@@ -1,5 +1,6 @@
 #include "render/headless_context.hpp"
 
+#include <dlfcn.h>
 #include <epoxy/egl.h>
 
 #include <array>
@@ -11,6 +12,12 @@ namespace cruor {
 namespace {
 
 bool offers(const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); }
+
+/// Epoxy ends the process if it has EGL, but neither of these.
+bool has_gl_library() {
+  return dlopen("libOpenGL.so.0", RTLD_LAZY) != nullptr ||
+         dlopen("libGL.so.1", RTLD_LAZY) != nullptr;
+}
 
 std::vector<EGLDeviceEXT> graphics_cards() {
   if (!offers("EGL_EXT_platform_device")) return {};
@@ -28,7 +35,7 @@ std::vector<EGLDeviceEXT> graphics_cards() {
 }  // namespace
 
 HeadlessContext::HeadlessContext() {
-  if (epoxy_has_egl() && offers("EGL_EXT_platform_base")) {
+  if (epoxy_has_egl() && has_gl_library() && offers("EGL_EXT_platform_base")) {
     for (EGLDeviceEXT card : graphics_cards()) {
       if (open(EGL_PLATFORM_DEVICE_EXT, card)) return;
     }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t clear_layers = 4, cloudy_layers = 2;
 
 /// The standard deviation of the normal filter, in spacings.
-constexpr double filter_width = 0.5;
+constexpr double filter_width = 0.6;
 
 /// The farthest that refraction shifts a ray, as a share of the picture's height.
 constexpr double longest_shift = 0.06;

@@ -56,6 +56,19 @@ float lowest_of_interest(const Layout& layout, const Action& action) {
   return lowest - 2 * action.grain;
 }
 
+/// Whether a point has dropped from the solids that a source wets.
+bool is_dripping(Vec3f point, double time, const Layout& layout, const Action& action) {
+  if (layout.solids.empty() || !layout.definition.fluids.empty()) return false;
+  for (const Vec3f& opening : action.openings) {
+    if (dot(point - opening, layout.up) > 0) return false;
+  }
+  for (std::size_t k = 0; k < layout.solids.size(); ++k) {
+    const Vec3f local = layout.pose(k, time).to_local(point);
+    if (layout.solids[k].nearest(local).distance < 3 * action.grain) return false;
+  }
+  return true;
+}
+
 void watch(World& world, const Layout& layout, double duration, Action& action) {
   const float lowest = lowest_of_interest(layout, action);
   double work = 0, present = 0;
@@ -69,7 +82,10 @@ void watch(World& world, const Layout& layout, double duration, Action& action) 
       const bool chosen =
           scramble(particle.id + (action.glimpses.size() << 32U)) % particles.size() <
           points_a_glimpse;
-      if (chosen && dot(point, layout.up) > lowest) glimpse.points.push_back(point);
+      if (chosen && dot(point, layout.up) > lowest &&
+          !is_dripping(point, glimpse.time, layout, action)) {
+        glimpse.points.push_back(point);
+      }
     }
     if (!going || duration <= 0 || action.glimpses.size() > glimpse_count) return;
   }

@@ -19,8 +19,8 @@ struct Action {
   float grain = 0;              ///< m of liquid that each point stands for
 };
 
-/// Runs the world at a coarse spacing, for a second or two at most. Liquid that falls away below
-/// everything is left out.
+/// Runs the world at a coarse spacing, for a few seconds at most. Liquid that drips or falls away
+/// is left out.
 Action rehearse(const Layout& layout, double duration);
 
 }  // namespace cruor

@@ -1,5 +1,6 @@
 #include "render/stage.hpp"
 
+#include <numeric>
 #include <optional>
 
 #include "render/appearances.hpp"
@@ -12,8 +13,12 @@ constexpr double plane_spacings = 5000;
 
 glm::vec4 row(Vec3f vector, double scalar) { return {vector.x, vector.y, vector.z, scalar}; }
 
-void add_optics(const std::vector<int>& materials, const std::vector<Optics>& optics,
+void add_optics(const SurfaceMesh& mesh, const std::vector<Optics>& optics,
                 std::vector<glm::vec4>& rows) {
+  const std::vector<int>& materials = mesh.materials;
+  const std::vector<float>& shares = mesh.concentration;
+  const double mean_share =
+      shares.empty() ? 1 : std::reduce(shares.begin(), shares.end(), 0.0) / std::ssize(shares);
   const Optics& first = optics.at(materials.at(0));
   const auto rest = std::span(materials).subspan(materials.size() > 1 ? 1 : 0);
   glm::vec4 coefficients(0);
@@ -26,7 +31,7 @@ void add_optics(const std::vector<int>& materials, const std::vector<Optics>& op
   const auto count = static_cast<float>(rest.size());
   rows.insert(rows.end(), {row(cast<float>(first.absorption), first.scattering),
                            coefficients / count,
-                           {first.refractive_index, index / count, 0, 0}});
+                           {first.refractive_index, index / count, mean_share, 0}});
 }
 
 }  // namespace
@@ -63,7 +68,7 @@ void Stage::show(const Moment& now) {
   std::vector<glm::vec4> rows;
   for (const SurfaceMesh& mesh : now.surfaces) {
     if (mesh.triangles.empty()) continue;
-    add_optics(mesh.materials, optics, rows);
+    add_optics(mesh, optics, rows);
     Liquid& liquid =
         liquids.emplace_back(Liquid{mesh.materials[0], {}, model_matrix(mesh.origin), &mesh});
     liquid.geometry.set_attribute(0, mesh.positions);

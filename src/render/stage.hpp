@@ -41,7 +41,7 @@ struct Stage {
   Moment moment;
   std::vector<Liquid> liquids;
   /// Three rows for each liquid: the absorption and scattering of its first material, those of the
-  /// rest, and the two refractive indices.
+  /// rest, and the two refractive indices with the mean concentration.
   gl::Table liquid_optics;
 
   MarkTable stains, film;

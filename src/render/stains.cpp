@@ -24,7 +24,7 @@ constexpr double draining_time = 0.16;  ///< s
 constexpr float least_wetness = 0.6F, most_wetness = 16;
 
 constexpr double film_thickness = 1.9e-5;  ///< m
-constexpr float wound_films = 25;          ///< a wound is as dark as this many films
+constexpr float wound_films = 50;          ///< a wound is as dark as this many films
 
 bool takes_stains(const SolidDefinition& solid) { return solid.appearance.stains.value_or(false); }
 

@@ -13,8 +13,8 @@ layout(location = 0) out vec4 optical_depth;
 void main() {
   float stop = solid_depth();
   float depth = (min(-position.z, stop) - shadow_range.z) * (gl_FrontFacing ? -1.0 : 1.0);
-  // The two faces must agree on the coefficients, so a mixture counts as half and half.
-  vec4 coefficients = coefficients_of(object, 0.5);
+  // The two faces must agree on the coefficients, so a mixture counts as well stirred.
+  vec4 coefficients = coefficients_of(object, mean_concentration(object));
   // A steep face turns light aside, which outlines even a clear liquid's shadow.
   float steepness = square(square(1.0 - abs(dot(normalize(facing.xyz), normalize(position)))));
   float gap = (stop + position.z) / spacing;

@@ -6,6 +6,8 @@ vec4 coefficients_of(float object, float concentration) {
   return mix(texelFetch(optics, row + 1), texelFetch(optics, row), clamp(concentration, 0.0, 1.0));
 }
 
+float mean_concentration(float object) { return texelFetch(optics, 3 * (int(object) - 1) + 2).z; }
+
 float index_of(float object, float concentration) {
   vec2 indices = texelFetch(optics, 3 * (int(object) - 1) + 2).xy;
   return mix(indices.y, indices.x, clamp(concentration, 0.0, 1.0));

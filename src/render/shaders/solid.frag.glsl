@@ -53,8 +53,10 @@ void main() {
   vec3 wet = glints * fresnel(max(dot(film, to_eye), 0.35), 1.38);
   vec3 dry = sheen * fresnel(max(dot(bare, to_eye), 0.3), 1.45);
 #if KIND == 4
-  lesser = 0.25 * lesser + sheen;
-  first *= 0.25;
+  // Steel also mirrors the lit field around it, as a bright band.
+  float band = exp(-square(2.5 * (dot(reflect(-to_eye, bare), room_up) - 0.25)));
+  lesser = 0.12 * lesser + sheen + 0.45 * band * shade.a * room_light;
+  first *= 0.12;
 #endif
   fill = vec4(here.color * lesser, shade[0] * step(-0.1, dot(plain, lamps[0].position - position) / lamps[0].reach));
   key = vec4(here.color * first, 0.0);

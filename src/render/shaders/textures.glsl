@@ -129,13 +129,13 @@ Surface surface() {
 #elif KIND == 4  // steel
 Surface surface() {
   float brushing = resolved(0.12) * noise(point / vec3(9.0, 0.12, 0.12));
-  return Surface(base_color * (1.0 + 0.06 * brushing + 0.03 * grain(5.0)), 0.0015 * brushing, 0.02 * grain(3.0), wetness, 0.16, 0.0);
+  return Surface(base_color * (1.0 + 0.06 * brushing + 0.03 * grain(5.0)), 0.0008 * brushing, 0.02 * grain(3.0), wetness, 0.14, 0.0);
 }
 
 #elif KIND == 5  // matte
 Surface surface() {
   float size = 12.0 * scene_scale;
-  return Surface(base_color * (1.0 + 0.03 * grain(size) + 0.03 * grain(0.3 * size)), 0.0, 0.01 * size * grain(2.0 * size), wetness, 0.5, 0.0);
+  return Surface(base_color * (1.0 + 0.02 * grain(5.0 * size) + 0.04 * grain(size) + 0.08 * grain(0.35 * size)), 0.0, 0.01 * size * grain(2.0 * size), wetness, 0.5, 0.0);
 }
 
 #elif KIND == 8  // the drape, which is soft, as if out of focus
