@@ -19,7 +19,7 @@ struct SolidStyle {
 constexpr std::array<SolidStyle, 8> solid_styles = {{
     {{0.78, 0.49, 0.45}, 1, "tissue muscle wound organ retina"},
     {{0.76, 0.61, 0.52}, 0.15, "skin arm forearm hand finger leg thigh scalp"},
-    {{0.46, 0.235, 0.2}, 1, "liver spleen kidney"},
+    {{0.5, 0.27, 0.235}, 1, "liver spleen kidney"},
     {{0.86, 0.69, 0.63}, 1, "brain cortex gyrus"},
     {{0.78, 0.78, 0.79}, 0, "steel blade needle tray retractor"},
     {{0.66, 0.67, 0.68}, 0, "plate floor table"},
@@ -36,8 +36,8 @@ struct LiquidStyle {
 
 /// In the order of LiquidKind. Haemoglobin absorbs green and blue some 30 times as strongly as red.
 constexpr std::array<LiquidStyle, 4> liquid_styles = {{
-    {{0.967, 0.38, 0.32}, 1e-4, 6.5e-3, 1.37},
-    {{0.935, 0.36, 0.37}, 1e-4, 7e-3, 1.37},
+    {{0.967, 0.38, 0.32}, 1e-4, 5e-3, 1.37},
+    {{0.935, 0.36, 0.37}, 1e-4, 6e-3, 1.37},
     {{0.74, 0.89, 0.96}, 0, {}, 1.333},
     {{0.98, 0.82, 0.36}, 0, {}, 1.404},
 }};

@@ -131,7 +131,7 @@ void Stains::visit(Cell& cell, const Particle& particle, float wetness) {
                 : cell.visits == 2 ? 0.7F
                                    : 0;  // so a lone particle leaves a thin line
   // Each particle leaves its own amount all along its way, which draws streaks along the flow.
-  const float amount = (cell.visits == 1 ? 0.4F : 0.7F) * (1 + 0.6F * noise(0, particle.id));
+  const float amount = (cell.visits == 1 ? 0.28F : 0.7F) * (1 + 0.6F * noise(0, particle.id));
   mark.optical_depth = amount * mark.optical_depth;
 }
 

@@ -10,10 +10,11 @@ namespace {
 
 TEST(Camera, GivesDepthsAndObjects) {
   WorldDefinition world = table();
-  world.solids = {
-      matte("slab", Box{{-15 * mm, -1 * mm, -15 * mm}, {15 * mm, 0, 15 * mm}}),
-      matte("ball", Sphere{{0, 20 * mm, 0}, 4 * mm}),
-      {"lid", Box{{-1, 50 * mm, -1}, {1, 51 * mm, 1}}, .appearance = {SolidKind::hidden}}};
+  world.solids = {matte("slab", Box{{-15 * mm, -1 * mm, -15 * mm}, {15 * mm, 0, 15 * mm}}),
+                  matte("ball", Sphere{{0, 20 * mm, 0}, 4 * mm}),
+                  {.name = "lid",
+                   .shape = Box{{-1, 50 * mm, -1}, {1, 51 * mm, 1}},
+                   .appearance = {SolidKind::hidden}}};
   const Picture picture =
       photograph(world, {{camera_above()}}, {block({2}, {6, 0, -12}, {12, 3, -6})});
   const auto expect = [&](double x, double z, int object, double depth) {
@@ -92,8 +93,8 @@ TEST(Camera, ShowsParticlesBySpeedOrPressureOnAPlainBackground) {
     camera.background = {0.2, 0.4, 0.8};
     camera.exposure = 0.5;
   }
-  const std::vector<Particle> particles = {{{-10 * mm, 0, 0}, {1, 0, 0}, 0, .material = 1},
-                                           {{10 * mm, 0, 0}, {}, 500, .material = 2}};
+  const std::vector<Particle> particles = {{{-10 * mm, 0, 0}, {1, 0, 0}, 0, 0, 1, 0, 1},
+                                           {{10 * mm, 0, 0}, {}, 500, 0, 1, 1, 2}};
   const std::vector pictures =
       Studio(World(definition), look, 0).shoot(Moment{.particles = particles});
   EXPECT_GT(color_at(pictures[0], -10, 0).x, 5 * color_at(pictures[0], 10, 0).x);
@@ -126,7 +127,8 @@ Look unplaced() {
 TEST(Framing, FindsTheSideOfAWallWhereTheLiquidWillRun) {
   WorldDefinition definition{.spacing = 1.5 * mm, .gravity = {0, 0, -9.81}};
   definition.solids = {matte("wall", Box{{-0.2, -0.01, -0.08}, {0.2, 0, 0.2}})};
-  definition.sources = {{"leak", "water", Vec3d{0.05, 0.001, 0}, {}, "wall", 4 * mm, {}, 2e-6}};
+  definition.sources = {{"leak", "water", Vec3d{0.05, 0.001, 0}, {}, "wall", 6 * mm, {}, 2e-6}};
+  definition.solids[0].contact_angle = pi / 6;
   World world(definition);
   Studio studio(world, unplaced(), 0.4);
   world.advance(0.4);

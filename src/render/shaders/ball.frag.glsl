@@ -15,5 +15,7 @@ void main() {
     falling += unshaded(shade, k) * falling_light(ray, normal.xyz, vec3(0.2));
     sheen += unshaded(shade, k) * rough_highlight(ray, normal.xyz, normalize(-position), 0.2);
   }
-  light = vec4((texelFetch(palette, int(normal.w)).rgb * falling + 0.04 * sheen) * (0.3 + 0.7 * shade.a), 1.0);
+  light = vec4(
+      (texelFetch(palette, int(normal.w)).rgb * falling + 0.04 * sheen) * (0.3 + 0.7 * shade.a),
+      1.0);
 }

@@ -9,5 +9,6 @@ layout(location = 0) out vec4 optical_depth;
 
 void main() {
   float gap = (solid_depth() + center.z) / radius;
-  optical_depth = dot(corner, corner) < 1.0 && gap > 0.0 ? vec4(vec3(1.5), exp(-0.1 * gap)) : vec4(0.0);
+  optical_depth =
+      dot(corner, corner) < 1.0 && gap > 0.0 ? vec4(vec3(1.5), exp(-0.1 * gap)) : vec4(0.0);
 }

@@ -1,4 +1,5 @@
-// What the wet film behind running liquid adds: glints on its banks, and the light that it scatters.
+// What the wet film behind running liquid adds: glints on its banks, and the light that it
+// scatters.
 #include "lighting.glsl"
 #include "smear.glsl"
 #include "view.glsl"
@@ -30,6 +31,8 @@ void main() {
   // A diluted film, which absorbs little, scatters little too.
   vec4 film = textureLod(films, at / view_size, 0.0);
   float height = film_height(film.a), strength = saturate(3.0 * largest(film.rgb) / film.a);
-  added = vec4(smoothstep(0.02, 0.25, height) * fresnel(max(dot(normal, -sight), 0.3), 1.37) * reflection +
-               0.7 * height * strength * deep_color * falling, 0.0);
+  added = vec4(
+      smoothstep(0.02, 0.25, height) * fresnel(max(dot(normal, -sight), 0.3), 1.37) * reflection +
+          0.7 * height * strength * deep_color * falling,
+      0.0);
 }

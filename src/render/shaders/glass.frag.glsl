@@ -22,6 +22,8 @@ void main() {
     reflection += 0.15 * lamp_radiance(lamps[k], ray_to(lamps[k], position), mirrored, 0.04);
   }
   float edge = 1.0 - smoothstep(0.002, 0.004, -largest(-crease_distances) / scene_scale);
-  passed = vec4((1.0 - share) * pow(tint, vec3(0.25 / max(cosine, 0.2) + 9.0 * edge)) * (1.0 - 0.4 * edge), 1.0);
+  passed = vec4(
+      (1.0 - share) * pow(tint, vec3(0.25 / max(cosine, 0.2) + 9.0 * edge)) * (1.0 - 0.4 * edge),
+      1.0);
   reflected = vec4(share * reflection, 0.0);
 }

@@ -41,7 +41,8 @@ void main() {
   float thickness = cover * max(0.75 + 0.55 * rim + 0.5 * key.a, 0.15);
   vec4 film = textureLod(films, at / view_size, 0.0);
   float height = place.y > 0.0 ? film_height(film.a * (1.0 + 0.4 * key.a)) : 0.0;
-  diffuse *= through_film(thickness * stain.rgb / max(stain.a, 0.05) + deepest_film * height * film.rgb / max(film.a, 0.01));
+  diffuse *= through_film(thickness * stain.rgb / max(stain.a, 0.05) +
+                          deepest_film * height * film.rgb / max(film.a, 0.01));
   gloss.rgb = mix(gloss.rgb, vec3(gloss.a), 0.5 * cover) * (1.0 - smoothstep(0.02, 0.25, height));
   // The depth marks where the film has glints of its own to add.
   gl_FragDepth = height > 0.02 && !is_under_liquid ? 0.0 : 1.0;
@@ -50,5 +51,8 @@ void main() {
   // Under liquid there is no surface against air to reflect.
   diffuse += is_under_liquid ? vec3(0.0) : gloss.rgb;
   vec3 distant = background_gain * untoned(background);
-  light = vec4(place.y > 0.0 ? diffuse : place.x > 0.0 ? mix(diffuse, distant, -key.a) : distant, 1.0);
+  light = vec4(place.y > 0.0   ? diffuse
+               : place.x > 0.0 ? mix(diffuse, distant, -key.a)
+                               : distant,
+               1.0);
 }

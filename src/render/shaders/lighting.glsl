@@ -3,7 +3,7 @@
 
 struct Lamp {
   vec3 position, axis, up, color;
-  float reach;       // the distance at which its irradiance is `color`
+  float reach;  // the distance at which its irradiance is `color`
   float radius;
   float narrowness;  // 1 / (1 - cos(half the beam)), or 0 for no beam
 };
@@ -15,7 +15,7 @@ uniform float room_light;
 struct Ray {
   vec3 direction;  // towards the lamp
   vec3 light;
-  float radius;    // of the lamp, in radians
+  float radius;  // of the lamp, in radians
 };
 
 Ray ray_to(Lamp lamp, vec3 position) {
@@ -31,21 +31,24 @@ Ray ray_to(Lamp lamp, vec3 position) {
 float unshaded(vec4 shade, int lamp) { return lamp < 3 ? shade[lamp] : 1.0; }
 
 vec3 room_irradiance(vec3 normal) {
-  return room_light * mix(vec3(0.09, 0.105, 0.115), vec3(0.23, 0.24, 0.25), 0.5 + 0.5 * dot(normal, room_up));
+  return room_light *
+         mix(vec3(0.09, 0.105, 0.115), vec3(0.23, 0.24, 0.25), 0.5 + 0.5 * dot(normal, room_up));
 }
 
 // A light's brightness at a squared distance from its middle, in radii. It has a soft skirt.
 float disc(float squared) { return 0.9 / (1.0 + square(square(squared))); }
 
-// What a mirror shows of the room: dark drapes below, pale walls, and a dim ceiling with small lights.
+// What a mirror shows of the room: dark drapes below, pale walls, and a dim ceiling with small
+// lights.
 vec3 room_radiance(vec3 direction, float blur) {
   float height = dot(direction, room_up);
   vec3 walls = mix(vec3(0.04, 0.045, 0.05), vec3(0.26, 0.27, 0.28), smoothstep(-0.25, 0.1, height));
-  walls *= 1.0 - 0.75 * smoothstep(0.3, 0.7, height);
+  walls *= 1.0 - 0.82 * smoothstep(0.2, 0.6, height);
   // The lights lie on a slanted grid, in a stereographic map of the room as the viewer faces it.
   vec3 towards = normalize(room_up + vec3(0.0, 0.0, 0.6) + vec3(1e-3, 0.0, 0.0));
   float nearness = dot(direction, towards);
-  vec2 map = vec2(direction.x, dot(direction, cross(vec3(1, 0, 0), towards))) / max(1.0 + nearness, 0.1);
+  vec2 map =
+      vec2(direction.x, dot(direction, cross(vec3(1, 0, 0), towards))) / max(1.0 + nearness, 0.1);
   vec2 offset = (fract(mat2(2.0, 0.8, -0.7, 2.3) * map + vec2(0.15, 0.05)) - 0.5) * vec2(0.7, 1.0);
   float size = square(0.03) + square(2.0 * blur);
   float lights = square(0.03) / size * disc(dot(offset, offset) / size);

@@ -14,7 +14,8 @@ layout(location = 0) out vec4 light;
 float outer_index(float depth) {
 #if INNER
   vec4 left = fetch(nearer_exits, gl_FragCoord.xy);
-  if (depth < left.x + 2.0 * spacing) return index_of(fetch(nearer_places, gl_FragCoord.xy).y, left.y);
+  if (depth < left.x + 2.0 * spacing)
+    return index_of(fetch(nearer_places, gl_FragCoord.xy).y, left.y);
 #endif
   return 1.0;
 }
@@ -52,7 +53,9 @@ void main() {
 
   // A free face bends the ray again as it leaves, or mirrors it all.
   vec3 far_normal = vec3(exit.zw, -sqrt(saturate(1.0 - dot(exit.zw, exit.zw))));
-  float trapped = ends_on_solid ? 0.0 : (1.0 - smoothstep(0.2, 0.75, dot(inward, far_normal))) * saturate(4.0 * abs(ratio - 1.0));
+  float trapped = ends_on_solid ? 0.0
+                                : (1.0 - smoothstep(0.2, 0.75, dot(inward, far_normal))) *
+                                      saturate(4.0 * abs(ratio - 1.0));
   vec3 outward = normalize(mix(sight, inward - (ratio - 1.0) * far_normal, 0.5));
   float beyond = ends_on_solid ? 0.0 : min(solid.x > end ? solid.x - end : end, path);
   vec3 ground = seen_towards(position + path * inward + beyond * outward, place.x);
@@ -70,6 +73,8 @@ void main() {
   }
   vec3 scattered, passed;
   slab(coefficients_of(place.y, concentration), path, scattered, passed);
-  light = vec4(mix(scattered * falling + passed * ground, reflection,
-                   is_window ? 0.0 : fresnel(cosine, ratio)), 1.0);
+  // The rim of a puddle mirrors the solid beside it, which is no brighter than the puddle.
+  float share = fresnel(ends_on_solid ? max(cosine, 0.4) : cosine, ratio);
+  light =
+      vec4(mix(scattered * falling + passed * ground, reflection, is_window ? 0.0 : share), 1.0);
 }

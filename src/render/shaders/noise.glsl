@@ -45,7 +45,8 @@ vec3 cells(vec3 point) {
     vec3 jitter = random(key_of(cell));
     vec3 offset = cell + 0.5 + 0.9 * jitter - point;
     float span = dot(offset, offset);
-    found = span < found.x ? vec3(span, found.x, jitter.x) : vec3(found.x, min(found.y, span), found.z);
+    found =
+        span < found.x ? vec3(span, found.x, jitter.x) : vec3(found.x, min(found.y, span), found.z);
   }
   return vec3(sqrt(found.x), sqrt(found.y) - sqrt(found.x), found.z);
 }

@@ -21,7 +21,8 @@ void main() {
     sum += vec4(other.rgb, 1.0) * saturate(1.0 + other.a - length(offset));
   }
 #endif
-  vec3 light = sum.rgb / sum.a + textureLod(glare, gl_FragCoord.xy / vec2(textureSize(negative, 0)), 0.0).rgb;
+  vec3 light = sum.rgb / sum.a +
+               textureLod(glare, gl_FragCoord.xy / vec2(textureSize(negative, 0)), 0.0).rgb;
   // A sensor's channels bleed into each other as they fill, so strong highlights turn white.
   light += 0.25 * max(largest(light) - 3.0, 0.0);
   print = vec4(to_srgb(toned(light)) + 0.9 * (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);

@@ -18,11 +18,12 @@ float gap_to_blocker(sampler2D map, vec2 range, vec4 clip) {
   return clip.w - linear_depth(fetch_within(map, coordinate).r, range);
 }
 
-float lit_share(sampler2D map, mat4 to_clip, vec3 range, Ray ray, vec3 position, vec3 normal, vec2 turn) {
+float lit_share(sampler2D map, mat4 to_clip, vec3 range, Ray ray, vec3 position, vec3 normal,
+                vec2 turn) {
   // Taps lie in the tangent plane, and are lifted off it, so that no surface shades itself.
   vec3 tangent = normalize(cross(normal, abs(normal.x) < 0.6 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
   vec4 center = to_clip * vec4(position + 2.0 * range.z * normal, 1.0);
-  mat3x4 offsets = mat3x4(to_clip) * mat3(tangent, cross(normal, tangent), 0.3 * normal);
+  mat3x4 offsets = mat3x4(to_clip) * mat3(tangent, cross(normal, tangent), 0.2 * normal);
   float widest = min(ray.radius, 0.3) * 6.0 * occlusion_reach + 2.0 * range.z;
 
   float gaps = 0.0, blockers = 1e-6;
@@ -32,7 +33,8 @@ float lit_share(sampler2D map, mat4 to_clip, vec3 range, Ray ray, vec3 position,
     gaps += max(gap, 0.0);
     blockers += step(0.0, gap);
   }
-  float penumbra = clamp(ray.radius * gaps / blockers, 2.0 * range.z, widest);
+  float penumbra = clamp(ray.radius * gaps / blockers / max(dot(normal, ray.direction), 0.6),
+                         2.0 * range.z, widest);
   float lit = 0.0;
   for (int k = 0; k < TAPS; ++k) {
     vec2 tap = penumbra * spiral(k, TAPS, turn);
@@ -53,7 +55,8 @@ float open_share(vec3 position, vec3 normal, vec2 turn) {
     float depth = fetch(occluders, coordinate).x;
     vec3 offset = (position_at(coordinate, depth) - position) / occlusion_reach;
     float rise = dot(offset, normal) * inversesqrt(dot(offset, offset) + 1e-4);
-    hidden += depth > 0.0 ? saturate(1.6 * (rise - 0.12)) * saturate(1.5 - 0.6 * length(offset)) : 0.0;
+    hidden +=
+        depth > 0.0 ? saturate(1.6 * (rise - 0.12)) * saturate(1.5 - 0.6 * length(offset)) : 0.0;
   }
   return 1.0 - hidden / float(TAPS);
 }
@@ -63,7 +66,9 @@ void main() {
   vec3 normal = fetch(normals, gl_FragCoord.xy).xyz;
   vec2 turn = dithered_turn(gl_FragCoord.xy);
   shade = vec4(1.0);
-#define SHADE(k) shade[k] = lit_share(shadow_maps[k], to_shadow[k], shadow_ranges[k], ray_to(lamps[k], position), position, normal, turn)
+#define SHADE(k)                                                                                   \
+  shade[k] = lit_share(shadow_maps[k], to_shadow[k], shadow_ranges[k], ray_to(lamps[k], position), \
+                       position, normal, turn)
 #if SHADOWS > 0
   SHADE(0);
 #endif

@@ -1,4 +1,5 @@
-// Lights a textured solid. The light is kept in parts, as liquid and stains change each differently.
+// Lights a textured solid. The light is kept in parts, as liquid and stains change each
+// differently.
 #include "lighting.glsl"
 #include "textures.glsl"
 
@@ -46,9 +47,13 @@ void main() {
     float lit = unshaded(shade, k), direct = lit * smoothstep(0.0, 0.1, dot(plain, ray.direction));
     vec3 glow = lit + here.translucency * vec3(0.7, 0.1, 0.0) * lit * (1.0 - lit);
     vec3 light = falling_light(ray, diffusing, wrap) * glow * mix(vec3(1.0), open, 0.6);
-    if (k == 0) first = light; else lesser += light;
+    if (k == 0)
+      first = light;
+    else
+      lesser += light;
     sheen += direct * rough_highlight(ray, bare, to_eye, here.roughness);
-    glints += direct * (1.1 * lamp_radiance(lamps[k], ray, mirrored, 0.02) + 0.55 * rough_highlight(ray, film, to_eye, 0.16));
+    glints += direct * (1.1 * lamp_radiance(lamps[k], ray, mirrored, 0.02) +
+                        0.55 * rough_highlight(ray, film, to_eye, 0.16));
   }
   vec3 wet = glints * fresnel(max(dot(film, to_eye), 0.35), 1.38);
   vec3 dry = sheen * fresnel(max(dot(bare, to_eye), 0.3), 1.45);
@@ -58,11 +63,14 @@ void main() {
   lesser = 0.12 * lesser + sheen + 0.45 * band * shade.a * room_light;
   first *= 0.12;
 #endif
-  fill = vec4(here.color * lesser, shade[0] * step(-0.1, dot(plain, lamps[0].position - position) / lamps[0].reach));
+  fill =
+      vec4(here.color * lesser,
+           shade[0] * smoothstep(0.0, 0.15, dot(plain, normalize(lamps[0].position - position))));
   key = vec4(here.color * first, 0.0);
   gloss = vec4(mix(dry, wet, square(here.wetness)), wet.g);
 #if KIND < 8
-  key.a = 0.45 * grain(5.3) + 0.35 * grain(1.7) + 0.3 * grain(0.55) + 25.0 * (here.film_relief - here.relief);
+  key.a = 0.45 * grain(5.3) + 0.35 * grain(1.7) + 0.3 * grain(0.55) +
+          25.0 * (here.film_relief - here.relief);
 #else
   // The floor fades into the background, and says how far by a negative grain.
   key.a = -smoothstep(1.0, 6.0, length(own_position) / scene_scale);

@@ -8,7 +8,8 @@ flat out vec3 side;
 flat out vec4 deposit;
 
 void main() {
-  vec4 where = texelFetch(marks, 3 * sprite_index()), how = texelFetch(marks, 3 * sprite_index() + 1);
+  vec4 where = texelFetch(marks, 3 * sprite_index()),
+       how = texelFetch(marks, 3 * sprite_index() + 1);
   ball = vec4(vec3(to_view * vec4(where.xyz, 1.0)), where.w);
   side = mat3(to_view) * how.xyz;
   deposit = vec4(texelFetch(marks, 3 * sprite_index() + 2).rgb, how.w);
