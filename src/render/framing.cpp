@@ -254,7 +254,7 @@ class Framer {
   std::size_t point_count_ = 0;
   std::vector<Vec3d> landmarks_;
   /// A trickle makes sense only with some of what it runs over.
-  double margin_ = layout_.definition.fluids.empty() ? 1.4 : 1.15;
+  double margin_ = layout_.definition.fluids.empty() ? 1.4 : 1.3;
   int usual_elevation_ = shows_blood(layout_.definition) ? 45 : 25;  ///< deg
 };
 

@@ -98,9 +98,9 @@ TEST(Shadows, FallAwayFromTheLampAndSoftenAsItWidens) {
   };
   EXPECT_LT(lit(hard, -4), 0.5 * lit(hard, 10));
   EXPECT_LT(share(hard, -1.5), 0.05);
-  EXPECT_GT(share(hard, 1), 0.95);
+  EXPECT_GT(share(hard, 0.5), 0.95);
   EXPECT_GT(share(soft, -1.5), 0.1);
-  EXPECT_LT(share(soft, 1), 0.9);
+  EXPECT_LT(share(soft, 0.5), 0.9);
 }
 
 TEST(Shadows, OfALiquidTakeItsColourAndACornerHidesTheRoom) {
