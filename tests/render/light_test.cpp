@@ -124,7 +124,8 @@ TEST(Stains, LastWhereBloodRanAndFollowTheSolid) {
       std::vector<Particle> particles;
       for (std::uint32_t k = 0; k < 50; ++k) {
         const std::uint8_t material = k / 25;
-        const Vec3d place{start + k % 5 * mm, 0.5 * mm, (k / 5 + 5 * material) * mm};
+        const std::uint32_t row = k / 5 + 5 * material;
+        const Vec3d place{start + k % 5 * mm, 0.5 * mm, row * mm};
         particles.push_back({.position = place, .concentration = 1, .id = k, .material = material});
       }
       studio.shoot(Moment{0.1 + start, poses, particles});
