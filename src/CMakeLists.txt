@@ -8,7 +8,9 @@ add_library(cruor_definition STATIC
   world/check_shape.cpp
   world/complete.cpp
   world/complete_interfaces.cpp
-  world/presets.cpp)
+  world/presets.cpp
+  world/tools.cpp
+  world/vessels.cpp)
 target_include_directories(cruor_definition PUBLIC .)
 target_link_libraries(cruor_definition PUBLIC fmt::fmt)
 

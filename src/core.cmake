@@ -18,13 +18,19 @@ add_library(
   surface/cube_cases.cpp
   surface/mesher.cpp
   surface/point_mesher.cpp
+  surgery/haptics.cpp
   surgery/opening.cpp
+  surgery/tissue_heat.cpp
   world/fill.cpp
   world/gauges.cpp
   world/layout.cpp
+  world/live.cpp
   world/materials.cpp
+  world/parts.cpp
+  world/senses.cpp
   world/simulation.cpp
   world/surfaces.cpp
+  world/theatre.cpp
   world/upload.cpp
   world/world.cpp)
 target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE TBB::tbb)

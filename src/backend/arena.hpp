@@ -7,6 +7,11 @@
 
 namespace cruor {
 
+template <class T>
+void upload(Backend& backend, T* array, const std::vector<T>& items) {
+  if (!items.empty()) backend.upload(array, items.data(), items.size() * sizeof(T));
+}
+
 /// Owns arrays in a back end's memory, and frees them together.
 class Arena {
  public:
@@ -23,7 +28,7 @@ class Arena {
   template <class T>
   T* copy(const std::vector<T>& items) {
     T* array = make<T>(items.size());
-    if (array) backend_->upload(array, items.data(), items.size() * sizeof(T));
+    upload(*backend_, array, items);
     return array;
   }
 

@@ -21,7 +21,7 @@ CRUOR_INLINE int key_before(const Key* keys, int count, double time) {
 
 /// Keyframes, linear between and held after the last, in memory that someone else owns.
 struct Motion {
-  const Keyframe* keys = nullptr;  ///< the first is at time 0
+  const Keyframe* keys = nullptr;  ///< the first is not in the future
   int count = 0;
   Vec3d pivot{};
 

@@ -4,6 +4,7 @@
 
 #include "geometry/collider.hpp"
 #include "geometry/grid.hpp"
+#include "surgery/condition.hpp"
 
 // The arrays that have an entry for each particle.
 namespace cruor {
@@ -44,6 +45,8 @@ struct Particles {
   Blend* blend;
   Record* displacement;  ///< from the rest shape
   Record* rotation;      ///< of the rest shape, as a quaternion
+  Condition* condition;
+  Record* reserve;  ///< of a jet's velocity: see surgery/jets.hpp
 };
 
 /// The particles in grid order. A step reads these, and writes `Particles` only as it ends.
@@ -61,6 +64,9 @@ struct Sorted {
   Blend* blend;
   Record* displacement;  ///< and the shape constraint's stiffness
   Record* rotation;
+  Condition* condition;
+  Influence* influence;  ///< as the step found it
+  Record* reserve;
   float* shear_rate;
   Buoyancy* buoyancy;  ///< null if there are no other forces than gravity
 };

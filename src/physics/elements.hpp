@@ -11,6 +11,8 @@ struct Material {
   int phase;
   float thickening = 0;  ///< how far the viscosity at rest exceeds the one above
   float thinning_time = 0, thinning_a = 0, thinning_exponent = 0;
+  float clotting_rate = 0;  ///< 1/s; a material that never clots by itself may still coagulate
+  bool coagulates = false;
   float shape_stiffness = 0, shape_fading = 0;  ///< Pa/m2, and 1/s
 };
 
@@ -24,6 +26,8 @@ struct Solid {
   Bounds<float> bounds;
   Motion motion;
   bool slip = false;
+  bool is_tool = false;
+  bool is_felt = false;  ///< by a haptic channel
   float wetting = 0;  ///< the cosine of the contact angle in air
 
   Pose<float> now, next;  ///< at the start and the end of the step

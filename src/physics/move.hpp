@@ -1,6 +1,8 @@
 #pragma once
 
 #include "physics/walls.hpp"
+#include "surgery/instruments.hpp"
+#include "surgery/jets.hpp"
 
 namespace cruor {
 
@@ -28,14 +30,9 @@ struct Move {
     const Record start = state.solve.pressed[i];
     Vec3f velocity = state.solve.pushed[i].vector;
     const bool airborne = state.contacts.count[i] == 0;
-    if (!airborne) {
-      velocity = meet_walls(state, i, [&](int solid, Vec3f at, Vec3f given) {
-        book_reaction(state, sums, solid, at, given);
-      });
-    }
-    if (!airborne && settings.has_tension && state.surface.near[i] != 0) {
-      const Record pull = state.surface.pull[i];
-      book_reaction(state, sums, static_cast<int>(pull.scalar), start.vector, step * pull.vector);
+    if (!airborne) velocity = touch_solids(state, i, sums);
+    if (state.grip && state.grip[i].solid >= 0) {
+      book_reaction(state, sums, state.grip[i].solid, start.vector, step * state.grip[i].force);
     }
     const Vec3f drift =
         settings.method == PressureMethod::dfsph ? state.solve.trial[i].vector : velocity;
@@ -48,18 +45,27 @@ struct Move {
       clearance = 0;
     }
 
+    const Particles& to = state.particles;
+    if (to.reserve) {
+      Flight flight{end, velocity, state.sorted.reserve[i]};
+      if (flight.reserve.scalar > 0 || length_squared(flight.reserve.vector) > 0) {
+        carry_reserve(state, i, flight, sums);
+        end = flight.position, velocity = flight.velocity, clearance = 0;
+      }
+      to.reserve[i] = flight.reserve;
+    }
+
     const int arriving = trader(state, i);
     std::uint8_t material = state.sorted.material[arriving];
     if (settings.settling) {
       velocity = {};
-    } else if (leaves(state, start.vector, end, material, sums)) {
+    } else if (leaves(state, i, end, material, sums)) {
       material = Particles::removed;
       velocity = 0.0F * velocity;  // it no longer limits the step, but NaN is still seen
     }
     // A very short step corrects as much as a long one, by a pressure that lasts only as long.
     const float warm = state.sorted.position[i].scalar, horizon = state.control->horizon;
     const float pressure = settings.settling ? 0 : warm + step / horizon * (start.scalar - warm);
-    const Particles& to = state.particles;
     const Buoyancy left_out = buoyancy_of(state, i);
     to.position[i] = {{wrapped(settings, end), pressure + left_out.pressure}};
     to.warm_start[i] = warm + state.control->renewal * (pressure - warm) +
@@ -70,6 +76,7 @@ struct Move {
     to.id[i] = state.sorted.id[arriving];
     to.material[i] = material;
     if (to.blend) to.blend[i] = state.sorted.blend[arriving];
+    if (to.condition) to.condition[i] = moved_condition(state, arriving, end - start.vector);
     if (settings.keeps_shape && !settings.settling) {
       // In this form a steady flow leaves the same displacement at any step.
       const float fading = step * state.materials[state.sorted.material[i]].shape_fading;
@@ -85,6 +92,22 @@ struct Move {
   }
 
  private:
+  /// Books what the walls did, and gives the velocity that they leave.
+  template <class Sums>
+  static CRUOR_INLINE Vec3f touch_solids(const State& state, int i, Sums& sums) {
+    if (state.settings.has_tension && state.surface.near[i] != 0) {
+      const Record pull = state.surface.pull[i];
+      book_reaction(state, sums, static_cast<int>(pull.scalar), state.solve.pressed[i].vector, state.control->step * pull.vector);
+    }
+    for (int k = 0; k < state.contacts.count[i]; ++k) {
+      const Contact& contact = state.contacts.column[k].contact[i];
+      if (state.solids[contact.solid].is_felt) book_wetting(state, sums, i, contact);
+    }
+    return meet_walls(state, i, [&](int solid, Vec3f at, Vec3f given) {
+      book_reaction(state, sums, solid, at, given);
+    });
+  }
+
   /// The particle that takes this one's place: itself, unless the two seep past each other.
   static CRUOR_INLINE int trader(const State& state, int i) {
     if (!state.settings.seeps || state.settings.settling) return i;
@@ -116,8 +139,13 @@ struct Move {
   }
 
   template <class Sums>
-  static CRUOR_INLINE bool leaves(const State& state, Vec3f from, Vec3f to, int material,
-                                  Sums& sums) {
+  static CRUOR_INLINE bool leaves(const State& state, int i, Vec3f to, int material, Sums& sums) {
+    if (const int tool = taker_of(state, i); tool >= 0) {
+      sums.add(state.totals.tool(tool), 1);
+      sums.add(state.totals.suctioned(material), 1);
+      return true;
+    }
+    const Vec3f from = state.solve.pressed[i].vector;
     for (int d = 0; d < state.drains.count; ++d) {
       if (!separates(state.drains[d], from, to) && !contains(state.drains[d], to)) continue;
       sums.add(state.totals.drain(d), 1);

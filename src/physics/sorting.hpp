@@ -46,6 +46,7 @@ struct CountLive {
     control.census = due ? control.count : 0;
     control.surveying =
         due || state.settings.has_tension || state.settings.seeps ? control.count : 0;
+    control.operating = control.tools_work ? control.count : 0;
     control.implicit = control.is_implicit ? control.count : 0;
   }
 };
@@ -74,6 +75,9 @@ struct GatherSorted {
       to.displacement[i] = {{from.displacement[origin].vector, material.shape_stiffness}};
       to.rotation[i] = from.rotation[origin];
     }
+    if (to.condition) to.influence[i] = to.condition[i] = from.condition[origin];
+    if (to.reserve) to.reserve[i] = from.reserve[origin];
+    if (state.grip) state.grip[i] = {};
     if (state.settings.has_forces()) state.force[i] = {};
     if (to.buoyancy) to.buoyancy[i] = {};
   }

@@ -9,6 +9,7 @@
 #include "solver/control.hpp"
 #include "solver/method.hpp"
 #include "surgery/source.hpp"
+#include "surgery/tool.hpp"
 
 // All that a pass can see. Every pointer here is into a back end's memory, which only passes read.
 namespace cruor {
@@ -21,13 +22,17 @@ struct Totals {
 
   std::uint64_t* stripes;
   int stripe_count, stride;
-  int materials, drains;
+  int materials, drains, tools;
 
   CRUOR_INLINE int escaped(int material) const { return material; }
   CRUOR_INLINE int drained(int material) const { return materials + material; }
-  CRUOR_INLINE int drain(int index) const { return 2 * materials + index; }
+  CRUOR_INLINE int suctioned(int material) const { return 2 * materials + material; }
+  CRUOR_INLINE int drain(int index) const { return 3 * materials + index; }
+  CRUOR_INLINE int tool(int index) const { return drain(drains) + index; }
   /// Three for the impulse, then three for its moment.
-  CRUOR_INLINE int impulse(int solid) const { return 2 * materials + drains + 6 * solid; }
+  CRUOR_INLINE int impulse(int solid) const { return tool(tools) + 9 * solid; }
+  /// The square spacings that are wetted in each step, then that times mPa s, then times density.
+  CRUOR_INLINE int wetted(int solid) const { return impulse(solid) + 6; }
 };
 
 struct Settings {
@@ -47,13 +52,23 @@ struct Settings {
   bool seeps = false;          ///< whether two liquids that do not mix differ in density
   float least_density = huge;  ///< of the materials in use
   float parting_pressure = 0;  ///< Pa with which cohesion draws two liquids apart, at most
+  bool ages = false;  ///< whether particles clot or may be heated
+  bool has_tools = false;
+  float jet_speed = 0;  ///< the most of a jet's speed that the solver sees; 0 if there is no jet
   bool solids_move = false;
   bool settling = false;  ///< a step only eases overlaps, and no time passes
 
-  CRUOR_INLINE bool has_forces() const { return has_tension || keeps_shape || several_liquids; }
+  CRUOR_INLINE bool has_forces() const { return has_tension || keeps_shape || several_liquids || grips(); }
+  CRUOR_INLINE bool grips() const { return ages || has_tools; }
 
   /// Implicit viscosity is worth its cost once it doubles the step.
-  CRUOR_INLINE bool is_implicit(double step) const { return step > 2 * explicit_step; }
+  static constexpr float implicit_gain = 2;
+  CRUOR_INLINE bool may_be_implicit() const { return ages || longest_step > implicit_gain * explicit_step; }
+
+  /// The step of a liquid at rest and under no pressure.
+  CRUOR_INLINE float calm_step() const {
+    return min(longest_step, 0.2F * sqrt(spacing / max(length(gravity), 1e-20F)));
+  }
 };
 
 struct State {
@@ -71,11 +86,13 @@ struct State {
   Bodies bodies;
   Viscous viscous;
   Record* force;  ///< per unit volume, of tension, shape and buoyancy; null if there are none
+  Grip* grip;  ///< null if nothing grips
   Totals totals;
-  List<const Material> materials;
-  const Interface* interfaces;
+  List<Material> materials;
+  Interface* interfaces;
   List<Solid> solids;
   List<Source> sources;
+  List<Tool> tools;
   List<const Collider> drains;
   List<PressureProbe> probes;
 

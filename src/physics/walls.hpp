@@ -18,6 +18,18 @@ CRUOR_INLINE void book_reaction(const State& state, Sums& sums, int solid, Vec3f
   }
 }
 
+/// The square spacings of a wall that a particle covers: one, if it is in the first layer.
+CRUOR_INLINE float covered_area(const State& state, const Contact& contact) {
+  return ramp(contact.distance / state.settings.spacing, 1.2F, 0.8F) * (contact.fresh > 0.5F ? 1 : contact.fresh);
+}
+
+template <class Sums>
+CRUOR_INLINE void book_wetting(const State& state, Sums& sums, int i, const Contact& contact) {
+  const float area = Totals::impulse_unit * covered_area(state, contact);
+  const float amounts[] = {area, area * 1e3F * state.sorted.velocity[i].scalar, area / state.sorted.inverse_density[i]};
+  for (int k = 0; k < 3; ++k) sums.add(state.totals.wetted(contact.solid) + k, static_cast<std::int64_t>(amounts[k]));
+}
+
 /// The fastest that any solid's motion carries a point.
 CRUOR_INLINE float solid_speed_at(const State& state, Vec3f point) {
   if (!state.settings.solids_move) return 0;
@@ -78,10 +90,7 @@ CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Visit visit) {
     const float hydrostatic =
         buoyancy.pressure +
         buoyancy.density * dot(state.settings.walled_gravity, foot - own.vector);
-    // Each particle of the first layer covers a square spacing of the wall; this is that over its
-    // volume.
-    const float area = ramp(contact.distance / state.settings.spacing, 1.2F, 0.8F) *
-                       (contact.fresh > 0.5F ? 1 : contact.fresh) / state.settings.spacing;
+    const float area = covered_area(state, contact) / state.settings.spacing;  // over the volume
     const float pushed = density * push[k] - step * (own.scalar * contact.slope -
                                                      hydrostatic * area - contact.adhesion);
     if (pushed != 0 || contact.drag != 0)

@@ -79,7 +79,10 @@ struct Control {
   int newborn = 0;  ///< particles that this step adds
   int probing = 0;
   // Each of these is `count` when its passes are to run, and otherwise 0.
-  int census = 0, surveying = 0, implicit = 0, descending = 0;
+  int census = 0, surveying = 0, implicit = 0, descending = 0, operating = 0;
+  bool tools_work = false;  ///< in this step
+  bool warm = false;  ///< whether any liquid is
+  float thickest_clot = 0;  ///< m2/s, of those that float
   bool is_implicit = false;
   bool sealed = false;       ///< whether the last census found a sealed chamber
   float lowest_surface = 0;  ///< its depth, or 0 if there is none
@@ -108,7 +111,7 @@ struct Control {
   /// Makes the rest of the step do nothing. It has changed nothing that lasts until particles move.
   CRUOR_INLINE void call_off() {
     stepping = sorting = count = newborn = probing = iterating = 0;
-    census = surveying = implicit = descending = 0;
+    census = surveying = implicit = descending = operating = 0;
   }
 };
 

@@ -1,15 +1,10 @@
 #pragma once
 
+#include "surgery/instruments.hpp"
 #include "surgery/outlets.hpp"
 
 // The passes that open and close a step: its length, the solids' poses, and the sources' flow.
 namespace cruor {
-
-/// The step of a liquid at rest and under no pressure.
-CRUOR_INLINE float calm_step(const Settings& settings) {
-  return min(settings.longest_step,
-             0.2F * sqrt(settings.spacing / max(length(settings.gravity), 1e-20F)));
-}
 
 /// The longest step that the liquid's own speed and pressure allow.
 CRUOR_INLINE float liquid_step(const State& state) {
@@ -17,7 +12,7 @@ CRUOR_INLINE float liquid_step(const State& state) {
   const float by_speed = settings.spacing / max(state.control->top_speed, 1e-20F);
   // Particles pressed together are like balls on stiff springs, and a longer step would shake them.
   const float by_pressure = 0.6F * settings.spacing / max(state.control->pressure_speed, 1e-20F);
-  return min(calm_step(settings), min(by_pressure, by_speed));
+  return min(settings.calm_step(), min(by_pressure, by_speed));
 }
 
 struct LookAhead {
@@ -65,11 +60,16 @@ struct PlanStep {
     const float solid_speed = control.tally.take().peak;
     control.newborn = control.probing = 0;
     if (control.stepping == 0) return;
+    for (Source& source : state.sources) {
+      source.flying = source.jets && source.crowded == 0;
+      source.crowded = 0;
+    }
     choose_length(state, solid_speed);
     if (state.settings.settling) return;
     for (Solid& solid : state.solids) {
       if (solid.motion.moves()) plan_motion(solid, control.time, control.next_time);
     }
+    control.tools_work = plan_tools(state);
     for (Source& source : state.sources) {
       Outlet outlet{};
       const bool open = find_open_outlet(state, source, Source::released(source.flowed), outlet);
@@ -96,10 +96,11 @@ struct PlanStep {
       natural = min(natural, source.longest_step(control.time, control.time + natural, travel));
     }
     // Without this floor, easing would speed the liquid up, which shortens the step, without end.
-    control.easing_time = max(static_cast<float>(natural), 0.25F * calm_step(state.settings));
+    control.easing_time = max(static_cast<float>(natural), 0.25F * state.settings.calm_step());
     natural *= min(control.leniency / strict_leniency, control.boldness);
-    control.is_implicit = state.settings.is_implicit(min(natural, control.end_time - control.time));
-    if (!control.is_implicit) natural = min<double>(natural, state.settings.explicit_step);
+    const float explicit_step = min(state.settings.explicit_step, 0.125F * square(travel) / max(control.thickest_clot, 1e-20F));
+    control.is_implicit = min(natural, control.end_time - control.time) > Settings::implicit_gain * explicit_step;
+    if (!control.is_implicit) natural = min<double>(natural, explicit_step);
     const double left = control.end_time - control.time;
     const double steps = max(::ceil(left / natural - 1e-4), 1.0);
     control.next_time = steps > 1 ? control.time + left / steps : control.end_time;
@@ -138,6 +139,7 @@ struct FinishStep {
     const float load = sqrt(3 * moved.sum / static_cast<float>(max(control.count, 1)));
     control.pressure_speed = sqrt(load) * state.settings.spacing / control.horizon;
     control.next_id += control.newborn;
+    finish_tools(state);
     for (Source& source : state.sources) {
       const auto turns =
           static_cast<float>((source.flowed_next - source.flowed) / source.outlet_count);

@@ -34,7 +34,7 @@ namespace cruor {
 /// All that the order of passes depends on.
 struct Outline {
   PressureMethod method;
-  bool solids_move, has_probes, has_sources;
+  bool solids_move, has_probes, has_sources, has_tools, ages;
   bool has_tension, seeps, thins, blends, keeps_shape, may_be_implicit;
 };
 
@@ -44,12 +44,14 @@ CRUOR_INLINE Outline outline_of(const State& state) {
           settings.solids_move,
           state.probes.count > 0,
           state.sources.count > 0,
+          settings.has_tools && !settings.settling,
+          settings.ages && !settings.settling,
           settings.has_tension && !settings.settling,
           settings.seeps && !settings.settling,
           settings.thins,
           settings.thins || settings.mixes,
           settings.keeps_shape && !settings.settling,
-          settings.is_implicit(settings.longest_step)};
+          settings.may_be_implicit()};
 }
 
 template <Stage stage, class Launcher>
@@ -147,12 +149,24 @@ void take_step(Launcher& run, const Outline& outline) {
   run.lanes(&Control::surveying, Survey{});
   level_sealed_chambers(run);
   if (outline.thins) run.lanes(&Control::count, MeasureShear{});
+  if (outline.has_tools) {
+    run.each(&Control::operating, FeelTools{});
+    run.once(SettleTools{});
+  }
+  if (outline.ages) {
+    run.each(&Control::count, AgeLiquid{});
+    run.once(NoteWarmth{});
+  }
   if (outline.blends) run.each(&Control::count, BlendProperties{});
   if (outline.seeps) help_liquids_part(run);
   if (outline.has_tension) add_tension(run);
   if (outline.keeps_shape) {
     run.lanes(&Control::count, FitRegions{});
     run.lanes(&Control::count, PullToShape{});
+  }
+  if (outline.ages) {
+    run.each(&Control::count, SetClots{});
+    run.once(NoteClots{});
   }
 
   if (outline.method == PressureMethod::pcisph) {

@@ -86,6 +86,7 @@ SurfaceMesh Mesher::mesh(const Cloud& cloud, const SurfaceOptions& options) {
   if (options.attributes) {
     mesh.velocities = download(backend_, vertices.velocity, count);
     mesh.thickness = download(backend_, vertices.thickness, count);
+    mesh.clot = download(backend_, vertices.clot, count);
     mesh.concentration = download(backend_, vertices.concentration, count);
   }
   return mesh;
@@ -140,7 +141,7 @@ void Mesher::make_triangles(const SurfaceOptions& options) {
   vertices_.reserve(room, vertices.position, vertices.normal);
   vertices.velocity = nullptr;
   if (options.attributes)
-    attributes_.reserve(room, vertices.velocity, vertices.thickness, vertices.concentration);
+    attributes_.reserve(room, vertices.velocity, vertices.thickness, vertices.concentration, vertices.clot);
   triangles_.reserve(3 * triangles.count, triangles.corners);
   run(MeshingPass::place_vertices, tiles.count);
   if (options.attributes) run(MeshingPass::sound_thickness, tiles.count);

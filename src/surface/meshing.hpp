@@ -26,6 +26,8 @@ struct Cloud {
   Bounds<float> bounds;  ///< particles outside are left out
   Period period;         ///< the faces of `bounds` are walls on these axes
   List<Solid> solids;
+  const Record* reserve;  ///< of velocity; this and the next may be null
+  const Condition* condition;
 };
 
 /// The planes of the walls that a particle touches.
@@ -72,6 +74,7 @@ struct Blob {
   float peak;
   Vec3f outward;  ///< away from the images around it, and zero among even ones
   Vec3f velocity;
+  float clot;
   float leading;  ///< 1 if it is of the leading material
   float weight;
   int particle;
@@ -123,8 +126,8 @@ struct CubeCase {
 
 struct Vertices {
   Vec3f *position, *normal;
-  Vec3f* velocity;  ///< this and the next two are null if attributes are not wanted
-  float *thickness, *concentration;
+  Vec3f* velocity;  ///< this and the next three are null if attributes are not wanted
+  float *thickness, *concentration, *clot;
   int count;  ///< before subdivision
 };
 

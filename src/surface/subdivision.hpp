@@ -26,7 +26,7 @@ CRUOR_INLINE void make_on_patch(const Vertices& vertices, Offset made, Vec3<std:
   const float inner = 6 * shares.x * shares.y * shares.z;
   const Vec3f base = vertices.position[corners.x];
   Vec3f position{}, normal{}, velocity{};
-  float thickness = 0, concentration = 0;
+  float thickness = 0, concentration = 0, clot = 0;
   CRUOR_UNROLL
   for (int k = 0; k < 3; ++k) {
     const std::uint32_t own = corners[k];
@@ -44,6 +44,7 @@ CRUOR_INLINE void make_on_patch(const Vertices& vertices, Offset made, Vec3<std:
     if (!vertices.velocity) continue;
     velocity += shares[k] * vertices.velocity[own];
     thickness += shares[k] * vertices.thickness[own];
+    clot += shares[k] * vertices.clot[own];
     concentration += shares[k] * vertices.concentration[own];
   }
   vertices.position[made] = base + position;
@@ -51,6 +52,7 @@ CRUOR_INLINE void make_on_patch(const Vertices& vertices, Offset made, Vec3<std:
   if (!vertices.velocity) return;
   vertices.velocity[made] = velocity;
   vertices.thickness[made] = thickness;
+  vertices.clot[made] = min(clot, 1.0F);
   vertices.concentration[made] = min(concentration, 1.0F);
 }
 

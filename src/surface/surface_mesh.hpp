@@ -15,7 +15,7 @@ struct SurfaceOptions {
   double cube_size = 0.5;   ///< in spacings
   bool anisotropic = true;  ///< round kernels are quicker, but bumpy, and lose lone drops
   int subdivision = 1;      ///< PN triangles cut each edge into this many parts
-  bool attributes = true;   ///< whether vertices carry velocity, thickness and concentration
+  bool attributes = true;   ///< whether vertices carry velocity, thickness, concentration and clot
 };
 
 /// Throws InputError if one is out of range.
@@ -36,6 +36,7 @@ struct SurfaceMesh {
   std::vector<Vec3f> velocities;     ///< m/s
   std::vector<float> thickness;      ///< m of liquid under the vertex, up to 8 spacings
   std::vector<float> concentration;  ///< the share of the first material
+  std::vector<float> clot;  ///< 0 for fresh blood, and 1 for a clot
 
   double area() const;    ///< m2, of the wetted part too
   double volume() const;  ///< m3

@@ -48,7 +48,7 @@ struct PlaceVertices {
   /// Sums of what kernels carry, weighted by their values.
   template <class Value>
   struct Sample {
-    Value field, leading;
+    Value field, leading, clot;
     Vec3<Value> descent, outward, velocity;
     Value nearest;  ///< the blob that adds most, counted from the first that was met
   };
@@ -64,7 +64,7 @@ struct PlaceVertices {
     }
     const Vec3<Real> at{Lane::load(places[0]), Lane::load(places[1]), Lane::load(places[2])};
     const Real zero = 0;
-    Sample<Real> sum{zero, zero, splat(zero), splat(zero), splat(zero), zero};
+    Sample<Real> sum{zero, zero, zero, splat(zero), splat(zero), splat(zero), zero};
     Real greatest = 0;
     int first_blob = -1;
     for_each_near<Lane>(meshing, box, blob_radius(meshing), [&](int j) {
@@ -78,6 +78,7 @@ struct PlaceVertices {
       greatest = max(greatest, value);
       sum.field = sum.field + value;
       sum.leading = mul_add(value, Real(blob.leading), sum.leading);
+      sum.clot = mul_add(value, Real(blob.clot), sum.clot);
       sum.descent = mul_add(slope, turned, sum.descent);
       sum.outward = mul_add(value, cast<Real>(blob.outward), sum.outward);
       sum.velocity = mul_add(value, cast<Real>(blob.velocity), sum.velocity);
@@ -92,9 +93,9 @@ struct PlaceVertices {
                             share * sum.velocity.y,
                             share * sum.velocity.z,
                             min(share * sum.leading, Real(1)),
-                            sum.nearest};
-    float lanes[8][Lane::width];
-    for (int k = 0; k < 8; ++k) Lane::store(lanes[k], results[k]);
+                            sum.nearest, min(share * sum.clot, Real(1))};
+    float lanes[9][Lane::width];
+    for (int k = 0; k < 9; ++k) Lane::store(lanes[k], results[k]);
     const Vertices& vertices = meshing.vertices;
     for (int k = 0; k < count; ++k) {
       const Offset v = first + k;
@@ -106,6 +107,7 @@ struct PlaceVertices {
       if (!vertices.velocity) continue;
       vertices.velocity[v] = {lanes[3][k], lanes[4][k], lanes[5][k]};
       vertices.concentration[v] = lanes[6][k];
+      vertices.clot[v] = lanes[8][k];
       vertices.thickness[v] = meshing.cloud.spacing * thickness;
     }
   }

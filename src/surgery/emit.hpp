@@ -32,17 +32,26 @@ struct Emit {
     const auto since = static_cast<float>(source.flowed_next - 0.5 - static_cast<double>(serial));
     const Vec3f jitter{noise(settings.seed, 3 * id), noise(settings.seed, 3 * id + 1),
                        noise(settings.seed, 3 * id + 2)};
-    Vec3f position = outlet.position + source.advance * since * outlet.direction +
-                     0.03F * settings.spacing * jitter;
-    for (const Solid& solid : state.solids) {
-      if (bars(solid.shape, solid.next.to_local(outlet.position), solid.next.to_local(position)))
-        position = outlet.position;
+    const Vec3f way = source.advance * since * outlet.direction + 0.03F * settings.spacing * jitter;
+    Flight flight{outlet.position + way, velocity, {}};
+    if (source.flying) {
+      const auto section = static_cast<float>(flow) * settings.spacing * square(settings.spacing) / (0.5F * settings.jet_speed);
+      flight.reserve.scalar = sqrt(section / static_cast<float>(pi));
+      flight.position = outlet.position;
+      flight.fly(state, static_cast<std::uint32_t>(id), way);
+    } else {
+      for (const Solid& solid : state.solids) {
+        if (bars(solid.shape, solid.next.to_local(outlet.position), solid.next.to_local(flight.position)))
+          flight.position = outlet.position;
+      }
     }
 
     const int i = control.count + newborn;
     const Particles& to = state.particles;
-    to.position[i] = {{wrapped(settings, position), 0}};
-    to.velocity[i] = {{velocity, 0}};
+    to.position[i] = {{wrapped(settings, flight.position), 0}};
+    to.velocity[i] = {{flight.velocity, 0}};
+    if (to.reserve) to.reserve[i] = flight.reserve;
+    if (to.condition) to.condition[i] = {};
     to.warm_start[i] = 0;
     if (to.correction) to.correction[i] = 0;
     if (to.blend) to.blend[i] = {state.materials[source.material].viscosity, 0, 1};

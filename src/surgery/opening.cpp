@@ -175,9 +175,11 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
   const SourceDefinition& definition = layout.definition.sources[source];
   Opening opening = OpeningBuilder(layout, definition).build();
   const int carrier = layout.solid_index(definition.on);
-  const bool carrier_moves = carrier >= 0 && !layout.keyframes[carrier].empty();
+  const auto moves = [&](int solid) {
+    return solid >= 0 && (!layout.keyframes[solid].empty() || layout.definition.solids[solid].of_tool);
+  };
   for (int s = 0; s < std::ssize(layout.solids); ++s) {
-    if (s != carrier && (carrier_moves || !layout.keyframes[s].empty())) continue;
+    if (s != carrier && (moves(carrier) || moves(s))) continue;
     const Collider& shape = layout.solids[s].collider();
     std::erase_if(opening.outlets,
                   [&](const Outlet& outlet) { return contains(shape, outlet.position); });

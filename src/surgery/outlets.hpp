@@ -1,6 +1,7 @@
 #pragma once
 
-#include "physics/state.hpp"
+#include "math/atomic.hpp"
+#include "surgery/jets.hpp"
 
 namespace cruor {
 
@@ -9,7 +10,8 @@ namespace cruor {
 CRUOR_LOCAL bool find_open_outlet(const State& state, const Source& source, std::int64_t turn,
                                   Outlet& outlet) {
   for (int tried = 0; tried < min(source.outlet_count, 16); ++tried) {
-    outlet = source.outlets[(turn + tried) % source.outlet_count];
+    const int detour = source.outlets[(turn + tried) % source.outlet_count].detour;
+    outlet = source.outlets[(turn + tried + detour) % source.outlet_count];
     if (source.solid >= 0) {
       const Pose<float>& pose = state.solids[source.solid].next;
       outlet = {pose.to_world(outlet.position), pose.rotation(outlet.direction)};
@@ -24,11 +26,20 @@ CRUOR_LOCAL bool find_open_outlet(const State& state, const Source& source, std:
   return false;
 }
 
+/// A jet cannot fly from under a pool.
+CRUOR_INLINE void note_crowding(const State& state, int i, Source& source, const Pose<float>& pose, const Outlet& outlet) {
+  const float spacing = state.settings.spacing;
+  const Vec3f ahead = pose.to_world(outlet.position + 1.7F * spacing * outlet.direction);
+  const Vec3f slowest = state.settings.jet_speed * pose.rotation(outlet.direction);
+  if (length_squared(state.sorted.position[i].vector - ahead) < square(0.8F * spacing) && lags(state, i, slowest))
+    shared_store(&source.crowded, 1);
+}
+
 /// A particle that appeared whole under a pool would crush its neighbours. So each outlet has a
 /// bud: the part of its next particle that has flowed so far, which rises from half a spacing
 /// behind it. This adds the buds near a particle to the walls' share of its density, and they make
 /// their own room.
-CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
+CRUOR_LOCAL void feel_buds(const State& state, int i, Source& source) {
   const Settings& settings = state.settings;
   const Vec3f position = state.sorted.position[i].vector;
   const Pose<float> pose = source.solid >= 0 ? state.solids[source.solid].now : Pose<float>{};
@@ -44,6 +55,8 @@ CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
       [&](const Bounds<float>& box) { return box.distance_squared(point); },
       [&](const Triangle& marker) {
         const Outlet& outlet = source.outlets[marker.piece];
+        if (source.jets) note_crowding(state, i, source, pose, outlet);
+        if (source.flying || outlet.detour > 0) return;
         const std::int64_t turn = released + (marker.piece - released % count + count) % count;
         const auto grown =
             static_cast<float>(1 - (static_cast<double>(turn) + 0.5 - source.flowed) / count);
@@ -76,11 +89,11 @@ struct FeelBuds {
   static constexpr const char* name = "sources";
 
   CRUOR_INLINE void operator()(const State& state, int i) const {
-    for (const Source& source : state.sources) {
+    for (Source& source : state.sources) {
       const Vec3f position = state.sorted.position[i].vector;
       const Vec3f point =
           source.solid >= 0 ? state.solids[source.solid].to_local(position) : position;
-      if (source.presence > 0 && source.reach.contains(point)) feel_buds(state, i, source);
+      if ((source.presence > 0 || source.jets) && source.reach.contains(point)) feel_buds(state, i, source);
     }
   }
 };

@@ -8,6 +8,7 @@
 
 #include "world/check.hpp"
 #include "world/presets.hpp"
+#include "world/tools.hpp"
 
 namespace cruor {
 namespace {
@@ -43,6 +44,43 @@ void check_key_time(const std::string& place, const std::vector<Key>& keys, std:
   }
 }
 
+template <class Entry>
+void check_schedule(const std::string& place, const Entry& entry) {
+    check_range(place + ".start", entry.start, times);
+    if (entry.stop) {
+      check_range(place + ".stop", *entry.stop, times);
+      if (*entry.stop <= entry.start) {
+        throw InputError(place + ".stop",
+                         fmt::format("must be after \"start\", at {:g} s", entry.start));
+      }
+    }
+    for (std::size_t k = 0; k < entry.activation.size(); ++k) {
+      const std::string key = indexed(place + ".activation", k);
+      check_key_time(key, entry.activation, k);
+      check_range(entry.activation.size() == 1 ? place + ".activation" : key + ".value",
+                  entry.activation[k].value, {0, 1});
+    }
+  }
+
+template <class Entry>
+void check_body(const std::string& place, const Entry& entry) {
+  check_contact_angle(place, entry.contact_angle);
+  if (entry.pivot) check_point(place + ".pivot", *entry.pivot, 2 * max_coordinate);
+  check_motion(place + ".motion", entry.motion);
+}
+
+void check_drive(const std::string& place, const SourceDefinition& source) {
+  if (source.flow_rate.has_value() == source.pressure.has_value()) {
+    throw InputError(place, R"(needs exactly one of "flow_rate" and "pressure", or a "vessel")");
+  }
+  check_range(place + ".flow_rate", source.flow_rate.value_or(0), {0, 1e9, "m3/s"});
+  check_range(place + ".pressure", source.pressure.value_or(0), {0, 1e6, "Pa"});
+  check_range(place + ".resistance", source.resistance.value_or(0), {0, 1e20, "Pa s/m3"});
+  if (source.resistance && !source.pressure) {
+    throw InputError(place + ".resistance", R"(is only for a source with a "pressure")");
+  }
+}
+
 class EntryChecker {
  public:
   explicit EntryChecker(const WorldDefinition& world) : world_(world) {}
@@ -54,6 +92,7 @@ class EntryChecker {
     check_list("solids", world_.solids);
     check_list("fluids", world_.fluids);
     check_list("sources", world_.sources);
+    check_list("tools", world_.tools, max_tools);
     check_list("drains", world_.drains);
     check_list("probes", world_.probes);
     check_list("interfaces", world_.interfaces, max_interfaces);
@@ -64,6 +103,7 @@ class EntryChecker {
     check_positive("spacing", world_.spacing, {1e-7, 10, "m", "mm"});
     check_range("gravity", length(world_.gravity), {0, 5000, "m/s2", "mm/s2"});
     check_range("ambient_pressure", world_.ambient_pressure, {-101325, 1e8, "Pa"});
+    check_range("clotting_time_scale", world_.clotting_time_scale, {0, 1e6});
     check_range("solver.density_tolerance", world_.solver.density_tolerance, {1e-5, 0.05});
     if (world_.solver.time_step) {
       check_positive("solver.time_step", *world_.solver.time_step, {1e-9, max_time, "s"});
@@ -97,6 +137,7 @@ class EntryChecker {
     if (material.shape_constraint) {
       check_range(place + ".shape_constraint", *material.shape_constraint, {0, 1, "", "%"});
     }
+    if (material.clotting_time) check_positive(place + ".clotting_time", *material.clotting_time, {0, max_time, "s"});
     if (material.preset && !find_preset(*material.preset)) {
       throw InputError(place + ".preset", unknown_name("preset", *material.preset, preset_names()));
     }
@@ -124,9 +165,7 @@ class EntryChecker {
   void check(const std::string& place, const SolidDefinition& solid) {
     claim_name(place, solid.name);
     check_shape(place + ".shape", solid.shape);
-    check_contact_angle(place, solid.contact_angle);
-    if (solid.pivot) check_point(place + ".pivot", *solid.pivot, 2 * max_coordinate);
-    check_motion(place + ".motion", solid.motion);
+    check_body(place, solid);
   }
 
   void check(const std::string& place, const FluidDefinition& fluid) const {
@@ -138,27 +177,23 @@ class EntryChecker {
 
   void check(const std::string& place, const SourceDefinition& source) {
     claim_name(place, source.name);
+    if (source.material.empty()) throw InputError(place, R"(needs "material")");
     check_material(place + ".material", source.material);
     check_opening(place, source);
-    check_range(place + ".flow_rate", source.flow_rate, {0, 1e9, "m3/s"});
+    check_drive(place, source);
     if (source.pulse) {
       check_positive(place + ".pulse.rate", source.pulse->rate, {0, 20, "Hz", "bpm"});
       check_range(place + ".pulse.amplitude", source.pulse->amplitude, {0, 1, "", "%"});
     }
-    check_range(place + ".start", source.start, times);
-    if (source.stop) {
-      check_range(place + ".stop", *source.stop, times);
-      if (*source.stop <= source.start) {
-        throw InputError(place + ".stop",
-                         fmt::format("must be after \"start\", at {:g} s", source.start));
-      }
-    }
-    for (std::size_t k = 0; k < source.activation.size(); ++k) {
-      const std::string key = indexed(place + ".activation", k);
-      check_key_time(key, source.activation, k);
-      check_range(source.activation.size() == 1 ? place + ".activation" : key + ".value",
-                  source.activation[k].value, {0, 1});
-    }
+    check_schedule(place, source);
+  }
+
+  void check(const std::string& place, const ToolDefinition& tool) {
+    claim_name(place, tool.name);
+    check_tool(place, tool, world_.spacing);
+    if (tool.kind == ToolKind::irrigation) check_material(place + ".material", tool.material);
+    check_body(place, tool);
+    check_schedule(place, tool);
   }
 
   void check_opening(const std::string& place, const SourceDefinition& source) const {
@@ -170,9 +205,10 @@ class EntryChecker {
     for (std::size_t k = 0; k < source.path.size(); ++k) {
       check_point(indexed(place + ".path", k), source.path[k]);
     }
-    if (!source.on.empty() &&
-        std::ranges::count(world_.solids, source.on, &SolidDefinition::name) == 0) {
-      throw InputError(place + ".on", unknown_name("solid", source.on, names_of(world_.solids)));
+    std::vector<std::string> carriers = names_of(world_.solids);
+    for (const ToolDefinition& tool : world_.tools) carriers.push_back(tool.name);
+    if (!source.on.empty() && std::ranges::count(carriers, source.on) == 0) {
+      throw InputError(place + ".on", unknown_name("solid", source.on, carriers));
     }
     if (source.diameter) {
       check_positive(place + ".diameter", *source.diameter,

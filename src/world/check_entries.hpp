@@ -12,6 +12,9 @@ void check_motion(const std::string& place, const std::vector<MotionKey>& motion
 /// Checks that valid entries suit the spacing and the domain.
 void check_fit(const WorldDefinition& world, const DomainDefinition& domain);
 
+/// In m2, as it is given.
+double opening_area(const SourceDefinition& source);
+
 /// The box around a source's opening as it is given, before any snapping.
 Bounds<double> opening_bounds(const SourceDefinition& source);
 

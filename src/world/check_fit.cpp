@@ -68,28 +68,31 @@ void check_source(const std::string& place, const SourceDefinition& source,
   if (carrier != world.solids.end()) check_near_carrier(where, opening, *carrier, world.spacing);
   if (opening.clipped(domain).empty()) throw InputError(where, "lies wholly outside the domain");
 
-  const double width = source.diameter.value_or(world.spacing);
-  double length_of_path = 0;
-  for (std::size_t k = 1; k < source.path.size(); ++k) {
-    length_of_path += length(source.path[k] - source.path[k - 1]);
-  }
-  if (!source.position && length_of_path == 0) throw InputError(where, "has no length");
-  const double area = source.position ? pi / 4 * square(width) : length_of_path * width;
+  const double area = opening_area(source);
+  if (area == 0) throw InputError(where, "has no length");
   if (area > max_opening * square(world.spacing)) {
     throw InputError(source.position ? place + ".diameter" : where,
                      fmt::format("the opening is {:.3g} square spacings; the limit is {:g}",
                                  area / square(world.spacing), max_opening));
   }
-  if (const double speed = source.flow_rate / max(area, square(world.spacing)); speed > max_speed) {
+  if (const double speed = source.flow_rate.value_or(0) / max(area, square(world.spacing)); speed > max_speed) {
     throw AbsurdValue(place + ".flow_rate",
                       fmt::format("{:g} m3/s would leave the opening at {:.3g} m/s; the limit is "
                                   "{:g} m/s",
-                                  source.flow_rate, speed, max_speed),
+                                  source.flow_rate.value_or(0), speed, max_speed),
                       "mL/min");
   }
 }
 
 }  // namespace
+
+double opening_area(const SourceDefinition& source) {
+  const double width = source.diameter.value_or(0);
+  double area = source.position ? pi / 4 * square(width) : 0;
+  for (std::size_t k = 1; k < source.path.size(); ++k)
+    area += width * length(source.path[k] - source.path[k - 1]);
+  return area;
+}
 
 Bounds<double> opening_bounds(const SourceDefinition& source) {
   Bounds<double> bounds;
@@ -101,14 +104,14 @@ Bounds<double> opening_bounds(const SourceDefinition& source) {
 void check_fit(const WorldDefinition& world, const DomainDefinition& domain) {
   check_periods(domain, world.spacing);
   const Bounds<double> box{domain.min, domain.max};
-  for (std::size_t k = 0; k < world.solids.size(); ++k) {
+  for (std::size_t k = 0; k < world.solids.size() && !world.solids[k].of_tool; ++k) {
     check_scale(indexed("solids", k) + ".shape", world.solids[k].shape, world.spacing, true);
   }
   for (std::size_t k = 0; k < world.fluids.size(); ++k) {
     check_scale(indexed("fluids", k) + ".shape", world.fluids[k].shape, world.spacing, true);
     check_fluid(indexed("fluids", k), world.fluids[k], box);
   }
-  for (std::size_t k = 0; k < world.sources.size(); ++k) {
+  for (std::size_t k = 0; k < world.sources.size() && !world.sources[k].of_tool; ++k) {
     check_source(indexed("sources", k), world.sources[k], world, box);
   }
   for (std::size_t k = 0; k < world.drains.size(); ++k) {

@@ -8,6 +8,7 @@
 
 #include "geometry/shape.hpp"
 #include "solver/method.hpp"
+#include "surgery/tool_kind.hpp"
 #include "world/appearance.hpp"
 
 // What a world is made from. A scene file and a host fill the same structs. Units are SI, angles
@@ -34,6 +35,7 @@ struct MaterialDefinition {
   /// The preset whose interfaces with other presets it has, unless they are given.
   std::optional<std::string> preset;
   LiquidAppearance appearance;
+  std::optional<double> clotting_time;  ///< s at rest. Heat coagulates a material that has one
 };
 
 struct InterfaceDefinition {
@@ -65,6 +67,7 @@ struct SolidDefinition {
   std::vector<MotionKey> motion;
   std::optional<Vec3d> pivot;  ///< by default the centre of the shape's bounds
   SolidAppearance appearance;
+  bool of_tool = false;  ///< completing a definition adds such a solid for each tool, at the end
 };
 
 enum class FillFrom { bottom, top };
@@ -88,6 +91,8 @@ struct ActivationKey {
   double value = 1;
 };
 
+enum class Vessel { artery, vein, capillary };
+
 struct SourceDefinition {
   std::string name;
   std::string material;
@@ -96,11 +101,36 @@ struct SourceDefinition {
   std::string on;                  ///< the solid that carries the source, if any
   std::optional<double> diameter;  ///< by default one spacing
   std::optional<Vec3d> direction;  ///< by default the solid's normal, or along gravity
-  double flow_rate = 0;            ///< m3/s, the mean over a beat
+  std::optional<double> flow_rate;  ///< m3/s, the mean over a beat; give this or `pressure`
   std::optional<Pulse> pulse;
   double start = 0;
   std::optional<double> stop;
   std::vector<ActivationKey> activation;  ///< empty means 1; one key is a constant
+  std::optional<double> pressure;    ///< Pa, gauge, the mean over a beat
+  std::optional<double> resistance;  ///< Pa s/m3, upstream of a pressure
+  std::optional<Vessel> vessel;      ///< gives what is left out
+  bool of_tool = false;  ///< completing a definition adds such a source for each irrigation tool
+};
+
+/// An instrument: a solid that may also suck, irrigate or cauterise at its tip.
+struct ToolDefinition {
+  std::string name;
+  ToolKind kind = ToolKind::probe;
+  std::optional<Vec3d> position;   ///< of the tip
+  std::optional<Vec3d> direction;  ///< by default along gravity
+  std::optional<Shape> shape;      ///< by default a rod
+  std::optional<double> diameter, length, bore;
+  std::optional<double> flow_rate;  ///< m3/s
+  std::optional<double> vacuum;     ///< Pa
+  std::string material;             ///< of irrigation; by default saline
+  std::optional<double> power;      ///< W
+  double contact_angle = 70 * pi / 180;  ///< of blood on steel; recalled
+  std::vector<MotionKey> motion;
+  std::optional<Vec3d> pivot;  ///< by default the tip
+  double start = 0;
+  std::optional<double> stop;
+  std::vector<ActivationKey> activation;
+  SolidAppearance appearance;
 };
 
 struct DrainDefinition {
@@ -142,6 +172,8 @@ struct WorldDefinition {
   std::vector<SourceDefinition> sources;
   std::vector<DrainDefinition> drains;
   std::vector<ProbeDefinition> probes;
+  std::vector<ToolDefinition> tools;
+  double clotting_time_scale = 1;
 };
 
 }  // namespace cruor

@@ -98,6 +98,10 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
         limit(settings.longest_step, 0.4 * world.spacing * std::sqrt(material.density / modulus));
     }
     settings.least_density = min(settings.least_density, material.density);
+    if (const auto& time = world.materials[k].clotting_time) {
+      material.coagulates = settings.ages = true;
+      material.clotting_rate = static_cast<float>(min(world.clotting_time_scale / *time, 1e6));
+    }
     settings.thins |= material.thickening != 0;
     allow_for_tension(settings, material.density, material.tension);
     // Explicit viscosity is stable while momentum diffuses less than a spacing in a step.

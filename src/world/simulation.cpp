@@ -30,6 +30,8 @@ void for_each_array(const Particles& held, Host& host, Visit visit) {
   if (held.blend) visit(held.blend, host.blend);
   if (held.displacement) visit(held.displacement, host.displacement);
   if (held.rotation) visit(held.rotation, host.rotation);
+  if (held.reserve) visit(held.reserve, host.reserve);
+  if (held.condition) visit(held.condition, host.condition);
 }
 
 }  // namespace
@@ -39,7 +41,7 @@ Simulation::Simulation(const Layout& layout, const Execution& execution)
       scene_memory_(*backend_),
       particle_memory_(*backend_),
       list_memory_(*backend_) {
-  state_ = upload_scene(layout, backend_->traits(), scene_memory_);
+  state_ = upload_scene(layout, *backend_, scene_memory_);
   state_.lists.slots = 44;
   state_.wide_lists.slots = 136;
 }
@@ -47,7 +49,7 @@ Simulation::Simulation(const Layout& layout, const Execution& execution)
 std::size_t Simulation::most_particles() const {
   // Beside the lists: the arrays, and the host's copy for output.
   const std::size_t bytes =
-      500 + sizeof(int) * state_.lists.slots +
+      (state_.settings.grips() ? 800 : 500) + sizeof(int) * state_.lists.slots +
       (state_.settings.has_tension ? 400 + sizeof(int) * state_.wide_lists.slots : 0);
   return std::min(backend_->traits().memory / bytes, most_indices);
 }
@@ -61,6 +63,8 @@ void Simulation::reserve(std::size_t particles) {
   state_.capacity = 0;  // until all is allocated, which may fail
   particle_memory_.clear();
   list_memory_.clear();
+  state_.particles = {};
+  state_.sorted = {};
   const auto make = [&]<class... T>(T*&... arrays) {
     ((arrays = particle_memory_.make<T>(size)), ...);
   };
@@ -91,10 +95,13 @@ void Simulation::reserve(std::size_t particles) {
   if (settings.seeps) make(state_.seepage.thin, state_.seepage.partner);
   if (settings.method == PressureMethod::dfsph) make(held.correction, sorted.correction);
   if (settings.has_forces()) make(state_.force, sorted.buoyancy);
+  if (settings.grips()) make(state_.grip);
+  if (settings.ages) make(held.condition, sorted.condition, sorted.influence);
+  if (settings.jet_speed > 0) make(held.reserve, sorted.reserve);
   if (settings.thins || settings.mixes) make(held.blend, sorted.blend);
   if (settings.keeps_shape)
     make(held.displacement, held.rotation, sorted.displacement, sorted.rotation);
-  if (settings.is_implicit(settings.longest_step)) {
+  if (settings.may_be_implicit()) {
     make(contacts.drag, state_.viscous.residual, state_.viscous.direction, state_.viscous.product);
   }
   make_lists(capacity);
@@ -216,15 +223,29 @@ void Simulation::settle() {
   backend_->bind(state_);
 }
 
-bool Simulation::run_until(double end_time, const std::function<bool()>& keep_going) {
+void Simulation::step_towards(double end_time) {
   control_.end_time = end_time;
-  while (control_.time < end_time) {
-    if (keep_going && !keep_going()) return false;
-    const double left =
-        control_.natural_step > 0 ? (end_time - control_.time) / control_.natural_step : 1;
-    take_steps(static_cast<int>(std::clamp<double>(std::ceil(left), 1, backend_->traits().queue)));
-  }
-  return true;
+  const double left =
+      control_.natural_step > 0 ? (end_time - control_.time) / control_.natural_step : 1;
+  take_steps(static_cast<int>(std::clamp<double>(std::ceil(left), 1, backend_->traits().queue)));
+}
+
+void Simulation::update_materials(const Layout& layout) {
+  // Other values may call for other arrays.
+  const HostParticles kept = particles();
+  upload_materials(layout, state_, *backend_);
+  reserve(state_.capacity - 1);
+  set_particles(kept);
+}
+
+void Simulation::update_motion(const Layout& layout, int solid) {
+  Keyframe*& keys = live_keys_[solid];
+  if (keys == nullptr) keys = scene_memory_.make<Keyframe>(2);
+  upload(*backend_, keys, layout.keyframes[solid]);
+  Motion motion = layout.motion(solid);
+  motion.keys = keys;
+  set(&state_.solids[solid].motion, motion);
+  if (!std::exchange(state_.settings.solids_move, true)) backend_->bind(state_);
 }
 
 std::vector<std::uint64_t> Simulation::totals() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -15,8 +16,9 @@ struct HostParticles {
   std::vector<float> warm_start, correction;
   std::vector<std::uint32_t> id;
   std::vector<std::uint8_t> material;
-  std::vector<Blend> blend;  ///< this and the next two may be empty
-  std::vector<Record> displacement, rotation;
+  std::vector<Blend> blend;  ///< this and the rest may be empty
+  std::vector<Record> displacement, rotation, reserve;
+  std::vector<Condition> condition;
 
   /// Adds one at rest.
   void add(Vec3f at, std::uint32_t new_id, std::size_t material_index) {
@@ -45,8 +47,23 @@ class Simulation {
   /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest.
   void settle();
 
-  /// Steps until `end_time`, or until `keep_going` says no.
-  bool run_until(double end_time, const std::function<bool()>& keep_going);
+  /// Takes a step towards `end_time`, or as many as the back end likes to queue.
+  void step_towards(double end_time);
+
+  /// Each takes up what has changed in the layout.
+  void update_materials(const Layout& layout);
+  void update_motion(const Layout& layout, int solid);
+
+  template <class T>
+  std::vector<T> copy_of(const List<T>& list) const {
+    return download(*backend_, list.items, list.count);
+  }
+
+  /// Changes a value in the back end's memory.
+  template <class T>
+  void set(T* held, const T& value) {
+    backend_->upload(held, &value, sizeof value);
+  }
 
   std::size_t memory() const {
     return scene_memory_.bytes() + particle_memory_.bytes() + list_memory_.bytes();
@@ -70,6 +87,7 @@ class Simulation {
   Arena scene_memory_, particle_memory_, list_memory_;
   State state_{};
   Control control_;
+  std::map<int, Keyframe*> live_keys_;  ///< two for each solid that the host has moved
 };
 
 }  // namespace cruor

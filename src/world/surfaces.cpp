@@ -12,8 +12,7 @@ Surfaces::Surfaces(const Layout& layout, const Simulation& simulation)
       simulation_(simulation),
       memory_(simulation.backend()),
       mesher_(simulation.backend()) {
-  const List<const Material>& list = simulation.state().materials;
-  const std::vector<Material> table = download(simulation.backend(), list.items, list.count);
+  const std::vector<Material> table = simulation.copy_of(simulation.state().materials);
   std::map<int, std::vector<int>> by_phase;
   for (const int material : materials_in_use(layout))
     by_phase[table[material].phase].push_back(material);
@@ -37,7 +36,7 @@ std::vector<SurfaceMesh> Surfaces::extract(const SurfaceOptions& options) {
     SurfaceMesh& mesh = meshes.emplace_back(
         mesher_.mesh({state.particles.position, state.particles.velocity, state.particles.material,
                       phase.roles, simulation_.control().stored, layout_.spacing, layout_.domain,
-                      state.settings.grid.period, state.solids},
+                      state.settings.grid.period, state.solids, state.particles.reserve, state.particles.condition},
                      options));
     mesh.materials = phase.materials;
     mesh.origin = layout_.origin;

@@ -1,10 +1,12 @@
 #include "world/upload.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "geometry/build_bvh.hpp"
 #include "surgery/opening.hpp"
 #include "world/materials.hpp"
+#include "world/vessels.hpp"
 
 namespace cruor {
 namespace {
@@ -40,6 +42,8 @@ Settings settings_of(const Layout& layout) {
   settings.tolerance = static_cast<float>(world.solver.density_tolerance);
   settings.longest_step = static_cast<float>(world.solver.time_step.value_or(0.02));
   for (const auto& keys : layout.keyframes) settings.solids_move |= keys.size() > 1;
+  settings.has_tools = !world.tools.empty();
+  settings.ages = std::ranges::count(world.tools, ToolKind::cautery, &ToolDefinition::kind) > 0;
   return settings;
 }
 
@@ -52,19 +56,42 @@ Solid upload_solid(const Layout& layout, std::size_t index, Arena& memory) {
   solid.motion = layout.motion(index);
   solid.motion.keys = memory.copy(layout.keyframes[index]);
   solid.slip = layout.definition.solids[index].slip;
+  solid.is_tool = layout.definition.solids[index].of_tool;
   solid.wetting = static_cast<float>(std::cos(layout.definition.solids[index].contact_angle));
   solid.now = solid.next = layout.pose(index, 0);
   solid.pivot = solid.now.to_world(cast<float>(solid.motion.pivot));
   return solid;
 }
 
+template <class Entry>
+Schedule upload_schedule(const Entry& entry, Arena& memory) {
+  std::vector<Activation> keys;
+  for (const ActivationKey& key : entry.activation) keys.push_back({key.time, key.value});
+  if (keys.empty()) keys.push_back({0, 1});
+  return {memory.copy(keys), static_cast<int>(keys.size()), entry.start, entry.stop.value_or(std::numeric_limits<double>::max())};
+}
+
+Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& memory) {
+  Tool tool{.kind = definition.kind,
+            .solid = layout.solid_index(definition.name),
+            .tip = layout.place(*definition.position),
+            .direction = cast<float>(unit(*definition.direction)),
+            .radius = static_cast<float>(*definition.diameter / 2),
+            .rate = definition.power.value_or(0),
+            .schedule = upload_schedule(definition, memory)};
+  if (tool.kind != ToolKind::suction) return tool;
+  // Wide enough to hold a few particles, and for the flow to come in at under half a metre a second.
+  const double flow = *definition.flow_rate, spacing = layout.definition.spacing;
+  tool.radius = static_cast<float>(max(max(*definition.bore / 2, spacing) + 0.6 * spacing, sqrt(flow / pi)));
+  tool.rate = flow / layout.particle_volume();
+  // Hagen and Poiseuille's law for the bore.
+  tool.mouth.strain = static_cast<float>(flow * 128 * *definition.length / (pi * square(square(*definition.bore)) * *definition.vacuum));
+  return tool;
+}
+
 Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
   const SourceDefinition& definition = layout.definition.sources[index];
   const Opening opening = lay_out_opening(layout, index);
-  std::vector<Activation> activation;
-  for (const ActivationKey& key : definition.activation)
-    activation.push_back({key.time, key.value});
-  if (activation.empty()) activation.push_back({0, 1});
   std::vector<Bounds<float>> boxes;
   Bounds<float> bounds;
   for (const Outlet& outlet : opening.outlets)
@@ -78,21 +105,38 @@ Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
           .outlet_count = static_cast<int>(opening.outlets.size()),
           .tree = {memory.copy(nodes), memory.copy(markers)},
           .reach = bounds.grown((Kernel::support + 0.5F) * layout.spacing),
-          .activation = memory.copy(activation),
-          .activation_count = static_cast<int>(activation.size()),
+          .schedule = upload_schedule(definition, memory),
           .solid = layout.solid_index(definition.on),
           .material = layout.material_index(definition.material),
-          .flow = definition.flow_rate / layout.particle_volume(),
           .pulse_rate = pulse.rate,
           .pulse_amplitude = pulse.amplitude,
-          .start = definition.start,
-          .stop = definition.stop.value_or(std::numeric_limits<double>::max()),
           .advance = static_cast<float>(layout.particle_volume() / opening.area)};
 }
 
 }  // namespace
 
-State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& memory) {
+void upload_materials(const Layout& layout, State& state, Backend& backend) {
+  Settings settings = settings_of(layout);
+  const MaterialTables tables = tabulate_materials(layout, settings);
+  upload(backend, state.materials.items, tables.materials);
+  upload(backend, state.interfaces, tables.interfaces);
+
+  // A thick jet is a flow in its own right, and gets the short steps that it needs.
+  constexpr int most_outlets = 7;
+  const float jet_speed = 0.7F * settings.spacing / settings.calm_step();
+  std::vector<Source> sources = download(backend, state.sources.items, state.sources.count);
+  settings.jet_speed = state.settings.jet_speed > 0 ? jet_speed : 0;
+  for (std::size_t k = 0; k < sources.size(); ++k) {
+    Source& source = sources[k];
+    source.drive = drive_of(layout.definition, layout.definition.sources[k]);
+    source.jets = source.outlet_count <= most_outlets && source.top_speed() > 2 * jet_speed;
+    if (source.jets) settings.jet_speed = jet_speed;
+  }
+  upload(backend, state.sources.items, sources);
+  state.settings = settings;
+}
+
+State upload_scene(const Layout& layout, Backend& backend, Arena& memory) {
   const WorldDefinition& world = layout.definition;
   std::vector<Solid> solids;
   for (std::size_t k = 0; k < world.solids.size(); ++k)
@@ -100,6 +144,8 @@ State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& m
   std::vector<Source> sources;
   for (std::size_t k = 0; k < world.sources.size(); ++k)
     sources.push_back(upload_source(layout, k, memory));
+  std::vector<Tool> tools;
+  for (const ToolDefinition& tool : world.tools) tools.push_back(upload_tool(layout, tool, memory));
   std::vector<Collider> drains;
   for (const DrainDefinition& drain : world.drains) {
     drains.push_back(upload_collider(layout.region(drain.shape), memory));
@@ -110,23 +156,24 @@ State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& m
   }
 
   State state{};
-  state.settings = settings_of(layout);
   state.control = memory.make<Control>(1);
-  const MaterialTables tables = tabulate_materials(layout, state.settings);
-  state.materials = upload_list<const Material>(tables.materials, memory);
-  state.interfaces = memory.copy(tables.interfaces);
+  state.materials = {memory.make<Material>(world.materials.size()), static_cast<int>(world.materials.size())};
+  state.interfaces = memory.make<Interface>(square(world.materials.size()));
   state.solids = upload_list<Solid>(solids, memory);
   state.sources = upload_list<Source>(sources, memory);
+  state.tools = upload_list<Tool>(tools, memory);
   state.drains = upload_list<const Collider>(drains, memory);
   state.probes = upload_list<PressureProbe>(probes, memory);
+  upload_materials(layout, state, backend);
 
   Totals& totals = state.totals;
   totals.materials = state.materials.count;
   totals.drains = state.drains.count;
-  totals.stripe_count = traits.stripes;
+  totals.tools = state.tools.count;
+  totals.stripe_count = backend.traits().stripes;
   totals.stride = (totals.impulse(state.solids.count) / 16 + 1) * 16;  // whole cache lines
   totals.stripes =
-      memory.make<std::uint64_t>(static_cast<std::size_t>(traits.stripes) * totals.stride);
+      memory.make<std::uint64_t>(static_cast<std::size_t>(totals.stripe_count) * totals.stride);
   return state;
 }
 

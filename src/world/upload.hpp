@@ -6,6 +6,9 @@
 namespace cruor {
 
 /// A state with everything but particles: settings, materials, solids, sources, drains and probes.
-State upload_scene(const Layout& layout, const Backend::Traits& traits, Arena& memory);
+State upload_scene(const Layout& layout, Backend& backend, Arena& memory);
+
+/// Sets all in an uploaded scene that depends on the materials' values, the settings included.
+void upload_materials(const Layout& layout, State& state, Backend& backend);
 
 }  // namespace cruor

@@ -2,128 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "math/random.hpp"
-#include "world/complete.hpp"
-#include "world/fill.hpp"
-#include "world/gauges.hpp"
 #include "world/input_error.hpp"
-#include "world/simulation.hpp"
-#include "world/surfaces.hpp"
+#include "world/parts.hpp"
 
 namespace cruor {
-
-struct World::Parts {
-  Parts(const WorldDefinition& definition, const Execution& execution)
-      : layout(complete(definition)),
-        simulation(layout, execution),
-        initial(layout.definition.materials.size()) {
-    for (const ProbeDefinition& probe : layout.definition.probes) {
-      if (!probe.shape) continue;
-      if (!probe_regions.emplace_back(layout.region(*probe.shape)).has_inside()) {
-        throw InputError(fmt::format("probes[{}].shape", &probe - layout.definition.probes.data()),
-                         "the mesh is not closed, so it has no volume");
-      }
-    }
-    fill();
-    totals_read = simulation.totals();
-    probes_read.resize(simulation.state().probes.count);
-  }
-
-  void fill() {
-    const std::vector<FluidDefinition>& fluids = layout.definition.fluids;
-    std::vector<std::uint32_t> ends;
-    HostParticles particles;
-    for (const std::vector<Vec3f>& positions : fill_fluids(layout, simulation.most_particles())) {
-      const int material = layout.material_index(fluids[ends.size()].material);
-      initial[material] += positions.size();
-      for (const Vec3f& position : positions) {
-        particles.add(position, static_cast<std::uint32_t>(particles.id.size()), material);
-      }
-      ends.push_back(static_cast<std::uint32_t>(particles.id.size()));
-    }
-    simulation.set_particles(particles);
-    if (fluids.empty()) return;
-
-    particles = {};
-    simulation.settle();
-    if (std::ranges::all_of(fluids, [](const auto& fluid) { return length(fluid.velocity) == 0; }))
-      return;
-    particles = simulation.particles();
-    for (std::size_t i = 0; i < particles.id.size(); ++i) {
-      const auto fluid = std::ranges::upper_bound(ends, particles.id[i]) - ends.begin();
-      particles.velocity[i].vector = cast<float>(fluids[fluid].velocity);
-    }
-    simulation.set_particles(particles);
-  }
-
-  std::vector<Source> sources() const {
-    const List<Source>& list = simulation.state().sources;
-    return download(simulation.backend(), list.items, list.count);
-  }
-
-  /// Copies them a batch at a time, so that looking at a large world takes little memory.
-  template <class Visit>
-  void for_each_particle(Visit visit) const {
-    constexpr int batch = 1 << 16;
-    const List<const Material>& list = simulation.state().materials;
-    const std::vector<Material> materials = download(simulation.backend(), list.items, list.count);
-    for (int first = 0, stored = simulation.control().stored; first < stored; first += batch) {
-      const HostParticles held = simulation.particles(first, min(batch, stored - first));
-      for (std::size_t i = 0; i < held.id.size(); ++i) {
-        if (held.material[i] == Particles::removed) continue;
-        const Blend blend =
-            held.blend.empty() ? Blend{materials[held.material[i]].viscosity, 0, 1} : held.blend[i];
-        visit(Particle{layout.origin + cast<double>(held.position[i].vector),
-                       held.velocity[i].vector, held.position[i].scalar, blend.viscosity,
-                       blend.concentration, held.id[i], held.material[i]});
-      }
-    }
-  }
-
-  std::vector<Vec3f> positions() const {
-    std::vector<Vec3f> live;
-    for_each_particle(
-        [&](const Particle& particle) { live.push_back(layout.place(particle.position)); });
-    return live;
-  }
-
-  std::vector<double> read_probes(double per_second) {
-    const List<PressureProbe>& list = simulation.state().probes;
-    const std::vector<PressureProbe> now = download(simulation.backend(), list.items, list.count);
-    const std::vector<ProbeDefinition>& probes = layout.definition.probes;
-    const std::vector<Vec3f> live = probes.size() > now.size() ? positions() : std::vector<Vec3f>();
-    std::vector<double> values;
-    std::size_t pressure = 0, volume = 0;
-    for (const ProbeDefinition& probe : probes) {
-      if (probe.kind == ProbeKind::pressure) {
-        const double mean = per_second * (now[pressure].impulse - probes_read[pressure].impulse);
-        values.push_back(layout.definition.ambient_pressure + mean);
-        ++pressure;
-      } else if (probe.kind == ProbeKind::level) {
-        values.push_back(level_over(layout, simulation.control().time, *probe.position, live));
-      } else {
-        values.push_back(volume_in(layout, probe_regions[volume++], live));
-      }
-    }
-    probes_read = now;
-    return values;
-  }
-
-  Layout layout;
-  Simulation simulation;
-  std::vector<std::uint64_t> initial;  ///< particles of each material
-  std::vector<Region> probe_regions;
-  std::optional<Surfaces> surfaces;  ///< made when first wanted
-
-  // As they were at the last readings.
-  double time_read = 0;
-  std::vector<std::uint64_t> totals_read;
-  std::vector<PressureProbe> probes_read;
-};
 
 World::World(const WorldDefinition& definition, const Execution& execution)
     : parts_(std::make_unique<Parts>(definition, execution)) {}
@@ -135,7 +21,13 @@ bool World::advance(double interval, const std::function<bool()>& keep_going) {
   if (!(interval > 0) || !std::isfinite(interval)) {
     throw InputError("interval", fmt::format("must be a positive time, not {}", interval));
   }
-  return parts_->simulation.run_until(time() + interval, keep_going);
+  for (const double end = time() + interval; time() < end;) {
+    if (keep_going && !keep_going()) return false;
+    parts_->simulation.step_towards(end);
+    parts_->theatre.keep_up();
+    parts_->senses.keep_up();
+  }
+  return true;
 }
 
 const WorldDefinition& World::definition() const { return parts_->layout.definition; }
@@ -156,6 +48,7 @@ std::vector<LedgerRow> World::ledger() const {
   std::vector<LedgerRow> rows(state.materials.count);
   for (int material = 0; material < state.materials.count; ++material) {
     rows[material].initial = parts_->initial[material];
+    rows[material].suctioned = totals[state.totals.suctioned(material)];
     rows[material].drained = totals[state.totals.drained(material)];
     rows[material].escaped = totals[state.totals.escaped(material)];
   }
@@ -200,17 +93,12 @@ Readings World::take_readings() {
                                      static_cast<double>(totals[state.totals.drain(drain)]));
   }
   readings.probes = parts.read_probes(per_second);
-  const auto mean_rate = [&](int slot) {
-    Vec3d gained{};
-    for (int axis = 0; axis < 3; ++axis) {
-      gained[axis] = static_cast<double>(
-          static_cast<std::int64_t>(totals[slot + axis] - parts.totals_read[slot + axis]));
-    }
-    return per_second * volume / Totals::impulse_unit * gained;
-  };
+  for (int tool = 0; tool < state.tools.count; ++tool) {
+    readings.tool_volumes.push_back(volume * static_cast<double>(totals[state.totals.tool(tool)]));
+  }
   for (int solid = 0; solid < state.solids.count; ++solid) {
-    const int slot = state.totals.impulse(solid);
-    readings.solids.push_back({mean_rate(slot), definition().spacing * mean_rate(slot + 3)});
+    const Wrench impulse = impulse_between(parts.layout, state.totals, solid, parts.totals_read, totals);
+    readings.solids.push_back({per_second * impulse.force, per_second * impulse.torque});
   }
   parts.totals_read = totals;
   parts.time_read = time();
@@ -226,6 +114,18 @@ Pose<double> World::solid_pose(std::size_t solid) const {
   const Vec3d origin = parts_->layout.origin;
   const Pose<double> pose = parts_->layout.motion(solid).pose_at(time());
   return {pose.rotation, pose.translation + (origin - pose.rotation(origin))};
+}
+
+std::vector<Burn> World::burns() const {
+  std::vector<Burn> burns;
+  for (const auto& [solid, tissue] : parts_->theatre.tissues()) {
+    for (const TissueHeat::Scar& scar : tissue.scars()) {
+      const float degree = 0.5F * (min(scar.damage, 1.0F) + min(scar.boiling / 0.7F, 1.0F));
+      if (degree > 0.02F)
+        burns.push_back({solid, parts_->layout.origin + cast<double>(scar.position), TissueHeat::voxel, degree});
+    }
+  }
+  return burns;
 }
 
 std::uint64_t World::state_hash() const {

@@ -10,6 +10,7 @@
 #include "backend/execution.hpp"
 #include "math/pose.hpp"
 #include "surface/surface_mesh.hpp"
+#include "surgery/haptics.hpp"
 #include "world/definition.hpp"
 
 namespace cruor {
@@ -22,6 +23,8 @@ struct Particle {
   float concentration;    ///< the share of its own material in the mixture around it
   std::uint32_t id;       ///< never reused
   std::uint8_t material;  ///< an index into the definition's materials
+  float clot = 0;  ///< 0 for fresh blood, and 1 for a clot
+  float temperature = 0;  ///< K
 };
 
 /// Where one material has gone, in particles of spacing^3 each, so that it balances exactly:
@@ -30,10 +33,12 @@ struct LedgerRow {
   std::uint64_t initial = 0, emitted = 0, present = 0, suctioned = 0, drained = 0, escaped = 0;
 };
 
-/// What the liquid does to a solid. The torque is about its pivot.
-struct Wrench {
-  Vec3d force{};   ///< N
-  Vec3d torque{};  ///< N m
+/// A spot that cautery has left on a solid.
+struct Burn {
+  int solid;
+  Vec3d position;  ///< m, on the solid as it was defined
+  double radius;   ///< m
+  float degree;    ///< up to 0.5 it blanches, and from there to 1 it chars
 };
 
 /// Each list is in the definition's order. Pressures and wrenches are means since the last
@@ -43,6 +48,7 @@ struct Readings {
   std::vector<double> drain_volumes;   ///< m3 taken so far
   std::vector<double> probes;          ///< Pa, m or m3; a level is NaN where there is no liquid
   std::vector<Wrench> solids;
+  std::vector<double> tool_volumes;  ///< m3 sucked up so far; irrigation is among the sources
 };
 
 struct Statistics {
@@ -68,7 +74,8 @@ class World {
   /// steps; if it says no, this returns false and the world stays valid at an earlier time.
   bool advance(double interval, const std::function<bool()>& keep_going = {});
 
-  /// The definition with every default filled in, and every material in use listed.
+  /// The definition with every default filled in, every material in use listed, and the tools'
+  /// bodies and jets after the other solids and sources.
   const WorldDefinition& definition() const;
 
   double time() const;
@@ -82,6 +89,22 @@ class World {
 
   /// Takes a point of a solid's shape, as defined, to where it is now.
   Pose<double> solid_pose(std::size_t solid) const;
+
+  /// Takes a solid or a tool's body to a pose in `seconds`, pushing liquid as it goes, and leaves it
+  /// there. It drops its keyframes. This and the next three throw InputError, and change nothing, if
+  /// a value is unusable.
+  void move_solid(std::size_t solid, const Pose<double>& pose, double seconds);
+
+  /// Scales a tool's or a source's flow or power from now on, from 0 to 1, in place of its keys.
+  void set_activation(const std::string& name, double value);
+
+  /// Takes the density, the viscosity with its curve, and the surface tension from `values`.
+  void set_material(std::size_t material, const MaterialDefinition& values);
+
+  /// A channel from which one other thread can feel the liquid on a solid. It may outlive the world.
+  std::shared_ptr<Haptics> haptics(std::size_t solid, const HapticOptions& options = {});
+
+  std::vector<Burn> burns() const;
 
   /// Equal for two worlds whose particles have the same bits.
   std::uint64_t state_hash() const;

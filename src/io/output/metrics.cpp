@@ -54,6 +54,12 @@ Metrics::Metrics(const WorldDefinition& definition)
   for (std::size_t i = 0; const DrainDefinition& drain : definition.drains) {
     heading.add(drain.name + "_ml", "drains", i++);
   }
+  for (std::size_t i = 0; i < definition.tools.size(); ++i) {
+    // Irrigation has its column among the sources.
+    if (definition.tools[i].kind == ToolKind::irrigation) continue;
+    heading.add(definition.tools[i].name + "_ml", "tools", i);
+    tools_.push_back(i);
+  }
   for (std::size_t i = 0; const ProbeDefinition& probe : definition.probes) {
     heading.add(probe.name + unit_of(probe.kind), "probes", i++);
     probe_scales_.push_back(probe.kind == ProbeKind::volume ? millilitres_per_m3 : 1);
@@ -79,6 +85,7 @@ void Metrics::add_row(double time, std::span<const LedgerRow> ledger, const Read
   }
   for (const double volume : readings.source_volumes) add_cell(millilitres_per_m3 * volume);
   for (const double volume : readings.drain_volumes) add_cell(millilitres_per_m3 * volume);
+  for (const std::size_t tool : tools_) add_cell(millilitres_per_m3 * readings.tool_volumes[tool]);
   for (std::size_t i = 0; i < probe_scales_.size(); ++i) {
     add_cell(probe_scales_[i] * readings.probes[i]);
   }

@@ -63,7 +63,7 @@ std::vector<Plot> History::liquid_plots() const {
       add_unless_zero(ledger, curve(definition_.materials[i].name + ": " + entry.name, volume));
     }
   }
-  Plot flows = against_time("Sources and drains", "volume so far, mL");
+  Plot flows = against_time("Sources, drains and suction", "volume so far, mL");
   const auto add_flows = [&](const auto& entries, std::vector<double> Readings::*volumes) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       flows.curves.push_back(curve(entries[i].name, [&](const Sample& at) {
@@ -73,6 +73,9 @@ std::vector<Plot> History::liquid_plots() const {
   };
   add_flows(definition_.sources, &Readings::source_volumes);
   add_flows(definition_.drains, &Readings::drain_volumes);
+  for (std::size_t i = 0; i < definition_.tools.size(); ++i) {
+    add_unless_zero(flows, curve(definition_.tools[i].name, [&](const Sample& at) { return millilitres_per_m3 * at.readings.tool_volumes[i]; }));
+  }
   Plot area = against_time("Surface area, free and wetted", "area, cm²");
   area.curves = areas_;
   return {ledger, flows, area};

@@ -12,6 +12,7 @@ add_library(cruor_scene STATIC
   scene.cpp
   shape_fields.cpp
   surface_fields.cpp
+  surgery_fields.cpp
   unit.cpp)
 target_link_libraries(cruor_scene
   PUBLIC cruor_definition cruor_look

@@ -59,24 +59,6 @@ Codec<std::array<std::string, 2>> two_names() {
       });
 }
 
-Codec<std::vector<ActivationKey>> activation() {
-  using Keys = std::vector<ActivationKey>;
-  const Codec<double> level = quantity(kinds::number);
-  const Codec<Keys> keys = list(object<ActivationKey>({
-      required("time", &ActivationKey::time, seconds(), "When the value is reached."),
-      required("value", &ActivationKey::value, level, "From 0 to 1."),
-  }));
-  return {[=](const Input& input) {
-            if (input.json.type == Json::Type::list) return keys.read(input);
-            const double value = level.read(input);
-            return value == 1 ? Keys{} : Keys{{0, value}};
-          },
-          [=](const Keys& values, const Output& output) {
-            return values.empty() ? Json::number(1) : keys.write(values, output);
-          },
-          either_schema(level.schema, keys.schema)};
-}
-
 Codec<DomainDefinition> domain() {
   using D = DomainDefinition;
   return object<D>({
@@ -139,35 +121,6 @@ Codec<FluidDefinition> fluid() {
   });
 }
 
-Codec<Pulse> pulse() {
-  return object<Pulse>({
-      field("rate", &Pulse::rate, quantity(kinds::rate), "The heart rate."),
-      required("amplitude", &Pulse::amplitude, quantity(kinds::number),
-               "From 0 to 1: the flow peaks at 1 + amplitude times its mean."),
-  });
-}
-
-Codec<SourceDefinition> source() {
-  using D = SourceDefinition;
-  return object<D>({
-      required("name", &D::name, text(), "A unique name."),
-      required("material", &D::material, text(), "A material or preset."),
-      field("position", &D::position, point(), "The centre of a round opening; or give a path."),
-      field("path", &D::path, list(point()), "The points of an incision."),
-      field("on", &D::on, text(), "The solid that the source snaps to and follows."),
-      field("diameter", &D::diameter, quantity(kinds::length),
-            "The width of the opening; by default one spacing."),
-      field("direction", &D::direction, vector(kinds::number),
-            "Where the liquid goes; by default along the solid's normal, or gravity."),
-      required("flow_rate", &D::flow_rate, quantity(kinds::flow_rate), "The mean flow."),
-      field("pulse", &D::pulse, pulse(), "Shapes the flow like a heartbeat; by default steady."),
-      field("start", &D::start, seconds(), "When the flow starts."),
-      field("stop", &D::stop, seconds(), "When it stops; by default never."),
-      field("activation", &D::activation, activation(), "Scales the flow: 0 to 1, or keys."),
-      unsupported<D>("pressure"),
-  });
-}
-
 Codec<DrainDefinition> drain() {
   using D = DrainDefinition;
   return object<D>({
@@ -209,6 +162,7 @@ Codec<SceneFile> scene_file() {
       field("gravity", &D::gravity, vector(kinds::acceleration), "The acceleration of free fall."),
       field("ambient_pressure", &D::ambient_pressure, quantity(kinds::pressure),
             "The gauge pressure of the gas over the field."),
+      field("clotting_time_scale", &D::clotting_time_scale, quantity(kinds::number), "Blood clots this many times faster than it really does; 0 is never."),
       field("seed", &D::seed, whole_number(), "Seeds the jitter of emission."),
       field("domain", &D::domain, domain(),
             "Liquid that leaves it has escaped; by default the scene's bounds and a margin."),
@@ -220,12 +174,12 @@ Codec<SceneFile> scene_file() {
       field("solids", &D::solids, list(solid(), max_entries), "Walls, organs and obstacles."),
       field("fluids", &D::fluids, list(fluid(), max_entries), "The liquid at the start."),
       field("sources", &D::sources, list(source(), max_entries), "Wounds and cannulas."),
+      field("tools", &D::tools, list(tool(), max_tools), "Instruments."),
       field("drains", &D::drains, list(drain(), max_entries), "Regions that remove liquid."),
       field("probes", &D::probes, list(probe(), max_entries), "Measurements for each frame."),
       field("cameras", &D::cameras, list(camera(), max_cameras),
             "The first makes the movie; by default one frames the action."),
       field("lights", &D::lights, list(light(), max_lights), "By default, surgical lamps."),
-      unsupported<D>("tools"),
       unsupported<D>("tissues"),
       unsupported<D>("eye"),
   });

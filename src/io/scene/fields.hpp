@@ -19,6 +19,8 @@ Codec<SceneFile> scene_file();
 
 Codec<std::vector<MaterialDefinition>> materials();
 Codec<SurfaceOptions> surface();
+Codec<SourceDefinition> source();
+Codec<ToolDefinition> tool();
 Codec<Shape> shape();
 Codec<AxisAngle> rotation();
 Codec<MotionKey> motion_key();

@@ -18,6 +18,7 @@ struct MaterialEntry {
   std::optional<double> surface_tension;
   std::optional<ShearThinning> shear_thinning;
   std::optional<double> shape_constraint;
+  std::optional<double> clotting_time;
   LiquidAppearance appearance;
 };
 
@@ -60,6 +61,7 @@ Codec<MaterialEntry> material_entry() {
             "A Carreau-Yasuda curve, whose high-shear limit is the viscosity."),
       field("shape_constraint", &E::shape_constraint, quantity(kinds::number),
             "In place of viscosity: from 0, an elastic solid, to 1, an inviscid liquid."),
+      field("clotting_time", &E::clotting_time, quantity(kinds::time), "In which it clots at rest; by default the preset's, or never. Heat coagulates what has one."),
       field("appearance", &E::appearance, liquid_appearance(), "How it looks in pictures."),
   });
 }
@@ -102,6 +104,7 @@ MaterialDefinition resolve(const MaterialEntry& entry, const Input& input) {
                  (find_preset(name) ? advice : R"(, or a "preset")"));
   }
   material.name = name;
+  if (entry.clotting_time) material.clotting_time = entry.clotting_time;
   material.appearance = entry.appearance;
   material.density = entry.density.value_or(material.density);
   material.surface_tension = entry.surface_tension.value_or(material.surface_tension);
@@ -136,6 +139,7 @@ Codec<std::vector<MaterialDefinition>> materials() {
           resolved.shear_thinning = material.shear_thinning;
           resolved.shape_constraint = material.shape_constraint;
           resolved.surface_tension = material.surface_tension;
+          resolved.clotting_time = material.clotting_time;
           resolved.appearance = material.appearance;
           members.add(material.name, write(resolved, output));
         }

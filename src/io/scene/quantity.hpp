@@ -33,6 +33,7 @@ inline constexpr Kind density{"a density", "1060 kg/m3", {-3, 1}};
 inline constexpr Kind pressure{"a pressure", "120 mmHg", {-1, 1, -2}};
 inline constexpr Kind viscosity{"a viscosity", "3.5 mPa s", {-1, 1, -1}};
 inline constexpr Kind kinematic_viscosity{"a kinematic viscosity", "1000 cSt", {2, 0, -1}};
+inline constexpr Kind resistance{"a resistance to flow", "1 mmHg min/mL", {-4, 1, -1}};
 inline constexpr Kind tension{"a surface tension", "56 mN/m", {0, 1, -2}};
 inline constexpr Kind power{"a power", "30 W", {2, 1, -3}};
 inline constexpr Kind angle{"an angle", "90 deg", {0, 0, 0, 1}, true};

@@ -11,6 +11,7 @@
 #include "render/appearances.hpp"
 #include "world/check.hpp"
 #include "world/complete.hpp"
+#include "world/tools.hpp"
 
 namespace cruor {
 
@@ -125,8 +126,9 @@ InputError locate(const Scene& scene, const InputError& error) {
 
 std::string write_scene(const Scene& scene, const std::filesystem::path& directory) {
   const MeshLibrary none(directory);
-  const codec::SceneFile file{scene.world,    scene.look,       1,
+  codec::SceneFile file{scene.world,    scene.look,       1,
                               scene.duration, scene.frame_rate, scene.surface};
+  disembody_tools(file);
   return print_json(
       codec::scene_file().write(file, {scene.origin ? &scene.origin->meshes : &none, directory}));
 }

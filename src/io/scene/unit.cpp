@@ -54,6 +54,8 @@ constexpr std::pair<std::string_view, Unit> units[] = {
     {"cmH2O", {pressure, 0, 98.0665}},
     {"psi", {pressure, 0, 6894.757293168}},
     {"Pas", {viscosity}},
+    {"mmHgs", {viscosity, 0, 133.322387415}},
+    {"mmHgmin", {viscosity, 0, 60 * 133.322387415}},
     {"P poise", {viscosity, -1}},
     {"mPas cP cps centipoise", {viscosity, -3}},
     {"St stokes", {kinds::kinematic_viscosity.dimension, -4}},

@@ -1,0 +1,106 @@
+#include "surgery/tissue_heat.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "surgery/condition.hpp"
+#include "surgery/tool.hpp"
+
+namespace cruor {
+namespace {
+
+Vec3<int> floor_of(Vec3f a) {
+  return cast<int>(Vec3f{std::floor(a.x), std::floor(a.y), std::floor(a.z)});
+}
+
+/// Where voxel `k` of a brick lies in it.
+Vec3<int> place_of(int k) { return {k & 7, k >> 3 & 7, k >> 6}; }
+
+Vec3<int> voxel_of(const std::array<int, 3>& brick, int k) {
+  return 8 * Vec3<int>{brick[0], brick[1], brick[2]} + place_of(k);
+}
+
+}  // namespace
+
+void TissueHeat::heat(Vec3f tip, float radius, float joules) {
+  // At 50 W, what lies further off warms by under a kelvin a second.
+  const float reach = 7e-3F + 2 * radius;
+  const Vec3<int> low = floor_of((tip - splat(reach)) / (side * voxel)),
+                  high = floor_of((tip + splat(reach)) / (side * voxel));
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) {
+        for (int k = 0; float& warmth : bricks_[{x, y, z}].warmth) {
+          const float apart = length_squared(voxel * cast<float>(voxel_of({x, y, z}, k++)) - tip);
+          if (apart > square(reach)) continue;
+          warmth = min(warmth + joules / heat_capacity * Electrode::load_at(radius, apart), boiling_warmth);
+        }
+      }
+    }
+  }
+}
+
+void TissueHeat::spread(float seconds) {
+  for (auto& [index, brick] : bricks_) {
+    for (int k = 0; k < side * side * side; ++k) {
+      if (brick.warmth[k] > 15) scar(voxel_of(index, k), brick.warmth[k], seconds);
+    }
+    conduct(index, brick, heat_diffusivity * seconds / square(voxel));
+  }
+  for (auto& [index, brick] : bricks_) std::ranges::copy(brick.next, brick.warmth);
+  // The little that reaches past the bricks is lost to the body.
+  std::erase_if(bricks_, [](const auto& entry) { return std::ranges::max(entry.second.warmth) < 0.001F; });
+  if (std::ranges::all_of(bricks_, [](const auto& entry) { return std::ranges::max(entry.second.warmth) < 1; }))
+    bricks_.clear();
+}
+
+void TissueHeat::conduct(const Index& index, Brick& brick, float share) const {
+  for (int k = 0; k < side * side * side; ++k) brick.next[k] = (1 - 6 * share) * brick.warmth[k];
+  for (int face = 0; face < 6; ++face) {
+    const int axis = face / 2, sign = face % 2 * 2 - 1, stride = sign * (1 << 3 * axis);
+    Index beside = index;
+    beside[axis] += sign;
+    const auto other = bricks_.find(beside);
+    for (int k = 0; k < side * side * side; ++k) {
+      if ((k >> 3 * axis & 7) != (sign > 0 ? side - 1 : 0)) {
+        brick.next[k] += share * brick.warmth[k + stride];
+      } else if (other != bricks_.end()) {
+        brick.next[k] += share * other->second.warmth[k - (side - 1) * stride];
+      }
+    }
+  }
+}
+
+void TissueHeat::scar(Vec3<int> at, float warmth, float seconds) {
+  const auto [entry, is_new] = scar_of_.try_emplace({at.x, at.y, at.z}, -1);
+  if (is_new) {
+    const Vec3f center = voxel * cast<float>(at);
+    if (const Wall wall = solid_->nearest(center); abs(wall.distance) < 0.6F * voxel) {
+      entry->second = static_cast<int>(scars_.size());
+      scars_.push_back({center - wall.distance * wall.normal});
+    }
+  }
+  if (entry->second < 0) return;
+  Scar& scar = scars_[entry->second];
+  scar.damage += seconds * Arrhenius::liver().rate(warmth);
+  scar.boiling += seconds * ramp(warmth, boiling_warmth - 3, boiling_warmth);
+}
+
+float TissueHeat::warmth_of(Vec3<int> at) const {
+  const auto brick = bricks_.find({at.x >> 3, at.y >> 3, at.z >> 3});
+  return brick == bricks_.end() ? 0 : brick->second.warmth[(at.x & 7) | (at.y & 7) << 3 | (at.z & 7) << 6];
+}
+
+float TissueHeat::warmth_at(Vec3f point) const {
+  const Vec3<int> low = floor_of(point / voxel);
+  const Vec3f past = point / voxel - cast<float>(low);
+  float warmth = 0;
+  for (int k = 0; k < 8; ++k) {
+    const Vec3<int> step{k & 1, k >> 1 & 1, k >> 2};
+    const Vec3f shares = splat(1.0F) - abs(cast<float>(step) - past);
+    warmth += shares.x * shares.y * shares.z * warmth_of(low + step);
+  }
+  return warmth;
+}
+
+}  // namespace cruor

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "geometry/region.hpp"
+
+namespace cruor {
+
+/// The temperature of one solid, in voxels that exist only where cautery has warmed it. The space
+/// outside the solid stands for its mirror image, so little heat crosses the surface.
+class TissueHeat {
+ public:
+  static constexpr float voxel = 0.75e-3F;    ///< m
+  static constexpr double longest_step = 0.5;  ///< s, for `spread` to be stable
+
+  /// A voxel at the surface that heat has damaged.
+  struct Scar {
+    Vec3f position;
+    float damage = 0;   ///< by Arrhenius's integral
+    float boiling = 0;  ///< s spent at the boil, which dries and chars it
+  };
+
+  /// The solid must outlive it.
+  explicit TissueHeat(const Region& solid) : solid_(&solid) {}
+
+  /// Adds the heat of an electrode of this radius: `joules` for each unit of its load.
+  void heat(Vec3f tip, float radius, float joules);
+
+  /// Conducts heat, and adds to the damage.
+  void spread(float seconds);
+
+  bool is_warm() const { return !bricks_.empty(); }
+  float warmth_at(Vec3f point) const;  ///< K above the body's temperature
+  const std::vector<Scar>& scars() const { return scars_; }
+
+ private:
+  static constexpr int side = 8;
+
+  /// A cube of voxels.
+  struct Brick {
+    float warmth[side * side * side] = {};
+    float next[side * side * side] = {};
+  };
+
+  using Index = std::array<int, 3>;
+
+  float warmth_of(Vec3<int> voxel) const;
+  void conduct(const Index& index, Brick& brick, float share) const;
+  void scar(Vec3<int> voxel, float warmth, float seconds);
+
+  const Region* solid_;
+  std::map<Index, Brick> bricks_;
+  std::map<Index, int> scar_of_;  ///< for each damaged voxel; -1 if it is not at the surface
+  std::vector<Scar> scars_;
+};
+
+}  // namespace cruor

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace cruor {
+
+enum class ToolKind { probe, suction, irrigation, cautery };
+
+}  // namespace cruor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "surgery/haptics.hpp"
+#include "world/simulation.hpp"
+
+namespace cruor {
+
+/// What a solid has been given by the liquid between two readings of the totals, in N s and N m s.
+Wrench impulse_between(const Layout& layout, const Totals& slots, int solid,
+                       const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after);
+
+/// Keeps the force models of haptic channels up to date.
+class Senses {
+ public:
+  /// Both must outlive it.
+  Senses(const Layout& layout, Simulation& simulation) : layout_(layout), simulation_(simulation) {}
+
+  std::shared_ptr<Haptics> open(int solid, const HapticOptions& options);
+
+  /// Call it after steps have been taken.
+  void keep_up();
+
+ private:
+  struct Channel {
+    int solid;
+    std::weak_ptr<Haptics> haptics;
+    ForceModel model;
+  };
+
+  const Layout& layout_;
+  Simulation& simulation_;
+  std::vector<Channel> channels_;
+  std::vector<std::uint64_t> totals_;
+  double time_ = 0;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace cruor

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "surgery/source.hpp"
+#include "world/definition.hpp"
+
+namespace cruor {
+
+/// Gives a source that names a vessel whatever it leaves out.
+void apply_vessel(SourceDefinition& source);
+
+/// What drives a source of a completed world.
+Drive drive_of(const WorldDefinition& world, const SourceDefinition& source);
+
+}  // namespace cruor
