@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "io/output/ledger_entries.hpp"
+#include "world/vessels.hpp"
 
 namespace cruor {
 namespace {
@@ -54,11 +55,12 @@ void check(const SceneOptions& options) {
   }
   for (const SourceDefinition& source : definition.sources) {
     fmt::print("  source     {}: {:.6g} mL/min of {}\n", source.name,
-               60 * millilitres_per_m3 * source.flow_rate, source.material);
+               60 * millilitres_per_m3 * free_flow(definition, source), source.material);
   }
   for (const SolidDefinition& solid : definition.solids) {
-    fmt::print("  solid      {}: {}{}{}\n", solid.name, solid.motion.empty() ? "" : "moving ",
-               solid.hollow ? "hollow " : "", std::visit(DescribeShape{}, solid.shape));
+    fmt::print("  {:11}{}: {}{}{}\n", solid.of_tool ? "tool" : "solid", solid.name,
+               solid.motion.empty() ? "" : "moving ", solid.hollow ? "hollow " : "",
+               std::visit(DescribeShape{}, solid.shape));
   }
   const DomainDefinition& domain = definition.domain.value();
   std::string periodic;

@@ -28,7 +28,7 @@ struct Solid {
   bool slip = false;
   bool is_tool = false;
   bool is_felt = false;  ///< by a haptic channel
-  float wetting = 0;  ///< the cosine of the contact angle in air
+  float wetting = 0;     ///< the cosine of the contact angle in air
 
   Pose<float> now, next;  ///< at the start and the end of the step
   Vec3f pivot{}, velocity{}, spin{};

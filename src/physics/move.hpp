@@ -97,7 +97,8 @@ struct Move {
   static CRUOR_INLINE Vec3f touch_solids(const State& state, int i, Sums& sums) {
     if (state.settings.has_tension && state.surface.near[i] != 0) {
       const Record pull = state.surface.pull[i];
-      book_reaction(state, sums, static_cast<int>(pull.scalar), state.solve.pressed[i].vector, state.control->step * pull.vector);
+      book_reaction(state, sums, static_cast<int>(pull.scalar), state.solve.pressed[i].vector,
+                    state.control->step * pull.vector);
     }
     for (int k = 0; k < state.contacts.count[i]; ++k) {
       const Contact& contact = state.contacts.column[k].contact[i];

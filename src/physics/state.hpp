@@ -52,18 +52,22 @@ struct Settings {
   bool seeps = false;          ///< whether two liquids that do not mix differ in density
   float least_density = huge;  ///< of the materials in use
   float parting_pressure = 0;  ///< Pa with which cohesion draws two liquids apart, at most
-  bool ages = false;  ///< whether particles clot or may be heated
+  bool ages = false;           ///< whether particles clot or may be heated
   bool has_tools = false;
   float jet_speed = 0;  ///< the most of a jet's speed that the solver sees; 0 if there is no jet
   bool solids_move = false;
   bool settling = false;  ///< a step only eases overlaps, and no time passes
 
-  CRUOR_INLINE bool has_forces() const { return has_tension || keeps_shape || several_liquids || grips(); }
+  CRUOR_INLINE bool has_forces() const {
+    return has_tension || keeps_shape || several_liquids || grips();
+  }
   CRUOR_INLINE bool grips() const { return ages || has_tools; }
 
   /// Implicit viscosity is worth its cost once it doubles the step.
   static constexpr float implicit_gain = 2;
-  CRUOR_INLINE bool may_be_implicit() const { return ages || longest_step > implicit_gain * explicit_step; }
+  CRUOR_INLINE bool may_be_implicit() const {
+    return ages || longest_step > implicit_gain * explicit_step;
+  }
 
   /// The step of a liquid at rest and under no pressure.
   CRUOR_INLINE float calm_step() const {
@@ -86,7 +90,7 @@ struct State {
   Bodies bodies;
   Viscous viscous;
   Record* force;  ///< per unit volume, of tension, shape and buoyancy; null if there are none
-  Grip* grip;  ///< null if nothing grips
+  Grip* grip;     ///< null if nothing grips
   Totals totals;
   List<Material> materials;
   Interface* interfaces;

@@ -20,14 +20,17 @@ CRUOR_INLINE void book_reaction(const State& state, Sums& sums, int solid, Vec3f
 
 /// The square spacings of a wall that a particle covers: one, if it is in the first layer.
 CRUOR_INLINE float covered_area(const State& state, const Contact& contact) {
-  return ramp(contact.distance / state.settings.spacing, 1.2F, 0.8F) * (contact.fresh > 0.5F ? 1 : contact.fresh);
+  return ramp(contact.distance / state.settings.spacing, 1.2F, 0.8F) *
+         (contact.fresh > 0.5F ? 1 : contact.fresh);
 }
 
 template <class Sums>
 CRUOR_INLINE void book_wetting(const State& state, Sums& sums, int i, const Contact& contact) {
   const float area = Totals::impulse_unit * covered_area(state, contact);
-  const float amounts[] = {area, area * 1e3F * state.sorted.velocity[i].scalar, area / state.sorted.inverse_density[i]};
-  for (int k = 0; k < 3; ++k) sums.add(state.totals.wetted(contact.solid) + k, static_cast<std::int64_t>(amounts[k]));
+  const float amounts[] = {area, area * 1e3F * state.sorted.velocity[i].scalar,
+                           area / state.sorted.inverse_density[i]};
+  for (int k = 0; k < 3; ++k)
+    sums.add(state.totals.wetted(contact.solid) + k, static_cast<std::int64_t>(amounts[k]));
 }
 
 /// The fastest that any solid's motion carries a point.

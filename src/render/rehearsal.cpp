@@ -5,6 +5,7 @@
 #include "math/random.hpp"
 #include "render/boxes.hpp"
 #include "surgery/opening.hpp"
+#include "world/vessels.hpp"
 #include "world/world.hpp"
 
 namespace cruor {
@@ -32,7 +33,7 @@ double coarse_spacing(const Layout& layout, double duration) {
   }
   for (const SourceDefinition& source : layout.definition.sources) {
     // Much of what a source gives has run off at any one time.
-    volume += 0.3 * source.flow_rate *
+    volume += 0.3 * free_flow(layout.definition, source) *
               max(min(duration, source.stop.value_or(duration)) - source.start, 0.0);
   }
   return clamp(std::cbrt(volume / wanted_particles), 1.5 * layout.spacing, 8.0 * layout.spacing);

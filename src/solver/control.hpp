@@ -81,7 +81,7 @@ struct Control {
   // Each of these is `count` when its passes are to run, and otherwise 0.
   int census = 0, surveying = 0, implicit = 0, descending = 0, operating = 0;
   bool tools_work = false;  ///< in this step
-  bool warm = false;  ///< whether any liquid is
+  bool warm = false;        ///< whether any liquid is
   float thickest_clot = 0;  ///< m2/s, of those that float
   bool is_implicit = false;
   bool sealed = false;       ///< whether the last census found a sealed chamber

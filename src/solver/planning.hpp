@@ -98,8 +98,10 @@ struct PlanStep {
     // Without this floor, easing would speed the liquid up, which shortens the step, without end.
     control.easing_time = max(static_cast<float>(natural), 0.25F * state.settings.calm_step());
     natural *= min(control.leniency / strict_leniency, control.boldness);
-    const float explicit_step = min(state.settings.explicit_step, 0.125F * square(travel) / max(control.thickest_clot, 1e-20F));
-    control.is_implicit = min(natural, control.end_time - control.time) > Settings::implicit_gain * explicit_step;
+    const float explicit_step = min(state.settings.explicit_step,
+                                    0.125F * square(travel) / max(control.thickest_clot, 1e-20F));
+    control.is_implicit =
+        min(natural, control.end_time - control.time) > Settings::implicit_gain * explicit_step;
     if (!control.is_implicit) natural = min<double>(natural, explicit_step);
     const double left = control.end_time - control.time;
     const double steps = max(::ceil(left / natural - 1e-4), 1.0);

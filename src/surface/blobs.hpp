@@ -71,8 +71,9 @@ struct OrderBlobs {
     blobs.blob[j] = {{inverse, inverse, inverse, 0, 0, 0},
                      image.weight * unit_peak * inverse / radius,
                      {},
-                     (cloud.velocity ? cloud.velocity[image.particle].vector : Vec3f{}) + (cloud.reserve ? cloud.reserve[image.particle].vector : Vec3f{}),
- cloud.condition ? cloud.condition[image.particle].clot() : 0,
+                     (cloud.velocity ? cloud.velocity[image.particle].vector : Vec3f{}) +
+                         (cloud.reserve ? cloud.reserve[image.particle].vector : Vec3f{}),
+                     cloud.condition ? cloud.condition[image.particle].clot() : 0,
                      role_of(cloud, image.particle) == Role::leading ? 1.0F : 0.0F,
                      image.weight,
                      image.particle};

@@ -141,7 +141,8 @@ void Mesher::make_triangles(const SurfaceOptions& options) {
   vertices_.reserve(room, vertices.position, vertices.normal);
   vertices.velocity = nullptr;
   if (options.attributes)
-    attributes_.reserve(room, vertices.velocity, vertices.thickness, vertices.concentration, vertices.clot);
+    attributes_.reserve(room, vertices.velocity, vertices.thickness, vertices.concentration,
+                        vertices.clot);
   triangles_.reserve(3 * triangles.count, triangles.corners);
   run(MeshingPass::place_vertices, tiles.count);
   if (options.attributes) run(MeshingPass::sound_thickness, tiles.count);

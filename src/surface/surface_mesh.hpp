@@ -36,7 +36,7 @@ struct SurfaceMesh {
   std::vector<Vec3f> velocities;     ///< m/s
   std::vector<float> thickness;      ///< m of liquid under the vertex, up to 8 spacings
   std::vector<float> concentration;  ///< the share of the first material
-  std::vector<float> clot;  ///< 0 for fresh blood, and 1 for a clot
+  std::vector<float> clot;           ///< 0 for fresh blood, and 1 for a clot
 
   double area() const;    ///< m2, of the wetted part too
   double volume() const;  ///< m3

@@ -93,7 +93,8 @@ struct PlaceVertices {
                             share * sum.velocity.y,
                             share * sum.velocity.z,
                             min(share * sum.leading, Real(1)),
-                            sum.nearest, min(share * sum.clot, Real(1))};
+                            sum.nearest,
+                            min(share * sum.clot, Real(1))};
     float lanes[9][Lane::width];
     for (int k = 0; k < 9; ++k) Lane::store(lanes[k], results[k]);
     const Vertices& vertices = meshing.vertices;

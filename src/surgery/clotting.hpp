@@ -24,9 +24,11 @@ struct AgeLiquid {
     }
     if (material.coagulates) {
       // Flow washes the clotting factors away, and saline dilutes them.
-      const float still = state.settings.thins ? 1 / (1 + square(state.sorted.shear_rate[i] / 50)) : 1;
+      const float still =
+          state.settings.thins ? 1 / (1 + square(state.sorted.shear_rate[i] / 50)) : 1;
       condition.age += step * material.clotting_rate * still * condition.strength;
-      condition.damage = min(condition.damage + step * Arrhenius::liver().rate(condition.warmth), 2.0F);
+      condition.damage =
+          min(condition.damage + step * Arrhenius::liver().rate(condition.warmth), 2.0F);
       find_hold(state, i, condition);
     }
     return {0, condition.warmth};
@@ -41,8 +43,10 @@ struct AgeLiquid {
     const int* entry = state.lists.of(i);
     for (int k = state.lists.count[i]; k > 0; --k, entry += state.lists.width) {
       if (influence[*entry].warmth == own) continue;
-      const Vec3f offset = state.settings.grid.period.shortest(state.sorted.position[i].vector - state.sorted.position[*entry].vector);
-      sum += 2 * state.settings.kernel.slope(length_squared(offset)) * (own - influence[*entry].warmth);
+      const Vec3f offset = state.settings.grid.period.shortest(
+          state.sorted.position[i].vector - state.sorted.position[*entry].vector);
+      sum += 2 * state.settings.kernel.slope(length_squared(offset)) *
+             (own - influence[*entry].warmth);
     }
     // The limit keeps this stable at spacings of a few microns.
     return min(heat_diffusivity, 0.1F * square(state.settings.spacing) / state.control->step) * sum;
@@ -51,7 +55,9 @@ struct AgeLiquid {
   static CRUOR_INLINE float heating(const State& state, int i) {
     float power = 0;
     for (const Tool& tool : state.tools) {
-      power += tool.electrode.heating > 0 ? tool.electrode.heating * liquid_load(tool, state.sorted.position[i].vector) : 0;
+      power += tool.electrode.heating > 0
+                   ? tool.electrode.heating * liquid_load(tool, state.sorted.position[i].vector)
+                   : 0;
     }
     return power / heat_capacity;
   }
@@ -74,8 +80,10 @@ struct AgeLiquid {
     const int* entry = state.lists.of(i);
     for (int k = state.lists.count[i]; k > 0; --k, entry += state.lists.width) {
       const Influence other = state.sorted.influence[*entry];
-      const Vec3f offset = state.settings.grid.period.shortest(state.sorted.position[i].vector - state.sorted.position[*entry].vector);
-      if (other.hops == 0 || other.hops >= fewest || length_squared(offset) > square(1.4F * spacing))
+      const Vec3f offset = state.settings.grid.period.shortest(
+          state.sorted.position[i].vector - state.sorted.position[*entry].vector);
+      if (other.hops == 0 || other.hops >= fewest ||
+          length_squared(offset) > square(1.4F * spacing))
         continue;
       fewest = other.hops;
       condition.hops = static_cast<short>(fewest + 1);
@@ -111,12 +119,15 @@ struct SetClots {
     if (condition.hops == 0) {
       // An explicit step cannot bear it all. The next one will be implicit.
       const float bearable = 0.125F * density * square(state.settings.spacing) / control.step;
-      sorted.velocity[i].scalar = control.is_implicit ? thickened : min(thickened, max(bearable, sorted.velocity[i].scalar));
+      sorted.velocity[i].scalar = control.is_implicit
+                                      ? thickened
+                                      : min(thickened, max(bearable, sorted.velocity[i].scalar));
       return {0, thickened / density};
     }
     const Vec3f wanted = state.solids[condition.solid].velocity_at(sorted.position[i].vector) -
                          condition.strain / control.natural_step;
-    const Vec3f force = density * ((wanted - sorted.velocity[i].vector) / control.step - state.settings.gravity);
+    const Vec3f force =
+        density * ((wanted - sorted.velocity[i].vector) / control.step - state.settings.gravity);
     Grip& grip = state.grip[i];
     grip.force += force - state.force[i].vector;
     grip.solid = condition.solid;

@@ -23,8 +23,8 @@ struct Arrhenius {
   static CRUOR_INLINE Arrhenius vessel_wall() { return {146.79F, 430e3F}; }
 };
 
-/// How far blood has clotted at an age, in units of its clotting time. For 6 minutes, that runs over
-/// the normal range of 4.2 to 8.7 (PMC6816840).
+/// How far blood has clotted at an age, in units of its clotting time. For 6 minutes, that runs
+/// over the normal range of 4.2 to 8.7 (PMC6816840).
 CRUOR_INLINE float clot_at_age(double age) { return ramp(static_cast<float>(age), 0.7F, 1.45F); }
 
 /// What a particle passes on to its neighbours.
@@ -36,9 +36,9 @@ struct Influence {
 
 /// What heat and time have done to a particle.
 struct Condition : Influence {
-  double age = 0;    ///< at rest, in units of its clotting time
-  float damage = 0;  ///< by heat
-  Vec3f strain{};    ///< how far it has been pushed from where it is held
+  double age = 0;      ///< at rest, in units of its clotting time
+  float damage = 0;    ///< by heat
+  Vec3f strain{};      ///< how far it has been pushed from where it is held
   float strength = 1;  ///< how much of its power to clot dilution has left
 
   CRUOR_INLINE float clot() const { return max(clot_at_age(age), min(0.5F * damage, 1.0F)); }

@@ -35,13 +35,15 @@ struct Emit {
     const Vec3f way = source.advance * since * outlet.direction + 0.03F * settings.spacing * jitter;
     Flight flight{outlet.position + way, velocity, {}};
     if (source.flying) {
-      const auto section = static_cast<float>(flow) * settings.spacing * square(settings.spacing) / (0.5F * settings.jet_speed);
+      const auto section = static_cast<float>(flow) * settings.spacing * square(settings.spacing) /
+                           (0.5F * settings.jet_speed);
       flight.reserve.scalar = sqrt(section / static_cast<float>(pi));
       flight.position = outlet.position;
       flight.fly(state, static_cast<std::uint32_t>(id), way);
     } else {
       for (const Solid& solid : state.solids) {
-        if (bars(solid.shape, solid.next.to_local(outlet.position), solid.next.to_local(flight.position)))
+        if (bars(solid.shape, solid.next.to_local(outlet.position),
+                 solid.next.to_local(flight.position)))
           flight.position = outlet.position;
       }
     }

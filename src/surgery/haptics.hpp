@@ -29,14 +29,14 @@ struct ForceModel {
   double reach = 0;  ///< m from `place` that the model holds for
 };
 
-/// Carries the liquid's force on one solid from the thread that steps the world to one other thread.
-/// Neither ever waits, locks or allocates.
+/// Carries the liquid's force on one solid from the thread that steps the world to one other
+/// thread. Neither ever waits, locks or allocates.
 class Haptics {
  public:
   explicit Haptics(const HapticOptions& options) : options_(options) {}
 
-  /// The wrench at the newest pose, as `World::solid_pose` gives poses, with the pivot's velocity in
-  /// m/s and the spin in rad/s. It is zero for any input that is not finite.
+  /// The wrench at the newest pose, as `World::solid_pose` gives poses, with the pivot's velocity
+  /// in m/s and the spin in rad/s. It is zero for any input that is not finite.
   Wrench query(const Pose<double>& pose, Vec3d velocity, Vec3d spin = {}) noexcept;
 
   void publish(const ForceModel& model) noexcept;

@@ -16,11 +16,13 @@ CRUOR_INLINE bool plan_tools(const State& state) {
   const Control& control = *state.control;
   bool working = false;
   for (Tool& tool : state.tools) {
-    const double time = tool.schedule.integral(control.time, control.next_time, [](double) { return 1; });
+    const double time =
+        tool.schedule.integral(control.time, control.next_time, [](double) { return 1; });
     const bool acts = tool.kind == ToolKind::suction || tool.kind == ToolKind::cautery;
     tool.level = acts ? static_cast<float>(time / control.step) : 0;
     // A mouth looks from just outside its own face.
-    tool.at = state.solids[tool.solid].now.to_world(tool.tip + 0.1F * state.settings.spacing * tool.direction);
+    tool.at = state.solids[tool.solid].now.to_world(tool.tip +
+                                                    0.1F * state.settings.spacing * tool.direction);
     for (std::uint64_t& effort : tool.mouth.effort) effort = 0;
     tool.electrode.liquid_load = 0;
     working |= tool.level > 0;
@@ -40,7 +42,8 @@ struct FeelTools {
       if (tool.kind == ToolKind::suction) {
         if (length_squared(tool.at - position) < square(2 * tool.radius)) suck(state, i, t);
       } else if (const float load = liquid_load(tool, position); load > 0) {
-        shared_add(&tool.electrode.liquid_load, static_cast<std::uint64_t>(Electrode::unit * load * spacing * square(spacing)));
+        shared_add(&tool.electrode.liquid_load,
+                   static_cast<std::uint64_t>(Electrode::unit * load * spacing * square(spacing)));
       }
     }
   }
@@ -53,19 +56,23 @@ struct FeelTools {
     for (int s = 0; s < state.solids.count; ++s) {
       // Liquid finds its way round the cannula's own rim.
       const Solid& solid = state.solids[s];
-      if (s != tool.solid && separates(solid.shape, solid.to_local(position), solid.to_local(tool.at)))
+      if (s != tool.solid &&
+          separates(solid.shape, solid.to_local(position), solid.to_local(tool.at)))
         return;
     }
     // Pressure is never negative here, so a pull stands for the atmosphere's push. It aims at twice
     // the speed of the flow into a sink, and at no less than rushing air would give.
     const float distance = length(tool.at - position) / tool.radius;
     const auto flow = static_cast<float>(tool.rate) * settings.spacing * square(settings.spacing);
-    const float speed = tool.level * max(flow / (static_cast<float>(pi) * square(tool.radius)), 0.15F);
+    const float speed =
+        tool.level * max(flow / (static_cast<float>(pi) * square(tool.radius)), 0.15F);
     const float wanted = speed * min(distance, ramp(distance, 2, 1.5F) / square(distance));
     const Vec3f inward = unit(tool.at - position);
-    const Vec3f relative = state.sorted.velocity[i].vector - state.solids[tool.solid].velocity_at(tool.at);
+    const Vec3f relative =
+        state.sorted.velocity[i].vector - state.solids[tool.solid].velocity_at(tool.at);
     const float lacking = clamp(wanted - dot(relative, inward), 0.0F, wanted);
-    const Vec3f force = lacking / max(0.25F * tool.radius / speed, state.control->natural_step) / state.sorted.inverse_density[i] * inward;
+    const Vec3f force = lacking / max(0.25F * tool.radius / speed, state.control->natural_step) /
+                        state.sorted.inverse_density[i] * inward;
     state.force[i].vector += force;
     Grip& grip = state.grip[i];
     grip.force += force;
@@ -75,10 +82,13 @@ struct FeelTools {
     // Noise keeps a lattice's particles from all falling in one shell.
     const float rank = distance + 0.05F * noise(settings.seed, state.sorted.id[i]);
     const int shell = static_cast<int>(Mouth::shells * clamp(rank, 0.0F, 0.999F));
-    const float viscosity = state.materials[state.sorted.material[i]].viscosity +
-                            (state.sorted.condition ? clot_viscosity(state.sorted.condition[i].clot()) : 0);
+    const float viscosity =
+        state.materials[state.sorted.material[i]].viscosity +
+        (state.sorted.condition ? clot_viscosity(state.sorted.condition[i].clot()) : 0);
     grip.intake = t * Mouth::shells + shell;
-    shared_add(tool.mouth.effort + shell, static_cast<std::uint64_t>(Mouth::unit * clamp(tool.mouth.strain * viscosity, 1.0F, 1e9F)));
+    shared_add(
+        tool.mouth.effort + shell,
+        static_cast<std::uint64_t>(Mouth::unit * clamp(tool.mouth.strain * viscosity, 1.0F, 1e9F)));
   }
 };
 
@@ -88,13 +98,16 @@ struct SettleTools {
 
   CRUOR_INLINE void operator()(const State& state) const {
     for (Tool& tool : state.tools) {
-      if (tool.kind == ToolKind::suction) spend(tool.mouth, tool.rate * tool.level * state.control->step);
+      if (tool.kind == ToolKind::suction)
+        spend(tool.mouth, tool.rate * tool.level * state.control->step);
       if (tool.kind != ToolKind::cautery) continue;
       Electrode& electrode = tool.electrode;
-      const float load = electrode.tissue_load + static_cast<float>(electrode.liquid_load / Electrode::unit);
+      const float load =
+          electrode.tissue_load + static_cast<float>(electrode.liquid_load / Electrode::unit);
       // No current flows from a tip in the air, and little from one that barely touches.
       const bool touches = electrode.tissue_load > 0 || load > 0.1F;
-      electrode.heating = touches ? static_cast<float>(tool.rate) * tool.level / max(load, 0.5F) : 0;
+      electrode.heating =
+          touches ? static_cast<float>(tool.rate) * tool.level / max(load, 0.5F) : 0;
     }
   }
 

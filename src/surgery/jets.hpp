@@ -52,7 +52,8 @@ struct Flight {
   CRUOR_INLINE void spend(const Settings& settings) {
     const float left = length(reserve.vector);
     const Vec3f ahead = unit(reserve.vector);
-    const float fed = clamp(0.7F * settings.jet_speed - dot(velocity, ahead), 0.0F, 0.3F * settings.jet_speed);
+    const float fed =
+        clamp(0.7F * settings.jet_speed - dot(velocity, ahead), 0.0F, 0.3F * settings.jet_speed);
     velocity += min(fed, left) * ahead;
     reserve.vector = fed < left ? reserve.vector - fed * ahead : Vec3f{};
   }
@@ -67,10 +68,12 @@ struct Flight {
       const Vec3f next = position + stride;
       bool blocked = false;
       for (const Solid& solid : state.solids)
-        blocked = blocked || bars(solid.shape, solid.next.to_local(position), solid.next.to_local(next + beyond));
-      for_each_within(state, next, spacing, [&](int j, Vec3f offset) __attribute__((always_inline)) {
-        blocked = blocked || (dot(offset, stride) < 0 && lags(state, j, whole));
-      });
+        blocked = blocked || bars(solid.shape, solid.next.to_local(position),
+                                  solid.next.to_local(next + beyond));
+      for_each_within(
+          state, next, spacing, [&](int j, Vec3f offset) __attribute__((always_inline)) {
+            blocked = blocked || (dot(offset, stride) < 0 && lags(state, j, whole));
+          });
       if (blocked) return false;
       position = next;
     }
@@ -92,7 +95,8 @@ CRUOR_INLINE void carry_reserve(const State& state, int i, Flight& flight, Sums&
     const float into = -dot(reserve, normal);
     if (into <= 0 || contact.distance > 1.5F * state.settings.spacing) continue;
     reserve += into * normal;
-    book_reaction(state, sums, contact.solid, flight.position, into / state.sorted.inverse_density[i] * normal);
+    book_reaction(state, sums, contact.solid, flight.position,
+                  into / state.sorted.inverse_density[i] * normal);
   }
   flight.spend(state.settings);
 }

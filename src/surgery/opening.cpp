@@ -176,7 +176,8 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
   Opening opening = OpeningBuilder(layout, definition).build();
   const int carrier = layout.solid_index(definition.on);
   const auto moves = [&](int solid) {
-    return solid >= 0 && (!layout.keyframes[solid].empty() || layout.definition.solids[solid].of_tool);
+    return solid >= 0 &&
+           (!layout.keyframes[solid].empty() || layout.definition.solids[solid].of_tool);
   };
   for (int s = 0; s < std::ssize(layout.solids); ++s) {
     if (s != carrier && (moves(carrier) || moves(s))) continue;

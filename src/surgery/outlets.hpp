@@ -27,11 +27,13 @@ CRUOR_LOCAL bool find_open_outlet(const State& state, const Source& source, std:
 }
 
 /// A jet cannot fly from under a pool.
-CRUOR_INLINE void note_crowding(const State& state, int i, Source& source, const Pose<float>& pose, const Outlet& outlet) {
+CRUOR_INLINE void note_crowding(const State& state, int i, Source& source, const Pose<float>& pose,
+                                const Outlet& outlet) {
   const float spacing = state.settings.spacing;
   const Vec3f ahead = pose.to_world(outlet.position + 1.7F * spacing * outlet.direction);
   const Vec3f slowest = state.settings.jet_speed * pose.rotation(outlet.direction);
-  if (length_squared(state.sorted.position[i].vector - ahead) < square(0.8F * spacing) && lags(state, i, slowest))
+  if (length_squared(state.sorted.position[i].vector - ahead) < square(0.8F * spacing) &&
+      lags(state, i, slowest))
     shared_store(&source.crowded, 1);
 }
 
@@ -93,7 +95,8 @@ struct FeelBuds {
       const Vec3f position = state.sorted.position[i].vector;
       const Vec3f point =
           source.solid >= 0 ? state.solids[source.solid].to_local(position) : position;
-      if ((source.presence > 0 || source.jets) && source.reach.contains(point)) feel_buds(state, i, source);
+      if ((source.presence > 0 || source.jets) && source.reach.contains(point))
+        feel_buds(state, i, source);
     }
   }
 };

@@ -70,12 +70,14 @@ struct Source {
 
   /// The particles that flow in an interval.
   CRUOR_INLINE double flow_during(double from, double to) const {
-    return openness * schedule.integral(from, to, [&](double time) __attribute__((always_inline)) {
-      return drive.flow_at(pulse_at(time));
-    });
+    return openness * schedule.integral(
+                          from, to, [&](double time) __attribute__((always_inline)) {
+                            return drive.flow_at(pulse_at(time));
+                          });
   }
 
-  /// The longest step that follows the pulse, and moves a stream that does not fly at most `travel`.
+  /// The longest step that follows the pulse, and moves a stream that does not fly at most
+  /// `travel`.
   CRUOR_INLINE double longest_step(double from, double to, double travel) const {
     if (flow_during(from, to) <= 0) return to - from;
     const double by_speed = flying ? to - from : travel / (openness * top_speed());

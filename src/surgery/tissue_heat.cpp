@@ -33,7 +33,8 @@ void TissueHeat::heat(Vec3f tip, float radius, float joules) {
         for (int k = 0; float& warmth : bricks_[{x, y, z}].warmth) {
           const float apart = length_squared(voxel * cast<float>(voxel_of({x, y, z}, k++)) - tip);
           if (apart > square(reach)) continue;
-          warmth = min(warmth + joules / heat_capacity * Electrode::load_at(radius, apart), boiling_warmth);
+          warmth = min(warmth + joules / heat_capacity * Electrode::load_at(radius, apart),
+                       boiling_warmth);
         }
       }
     }
@@ -49,8 +50,10 @@ void TissueHeat::spread(float seconds) {
   }
   for (auto& [index, brick] : bricks_) std::ranges::copy(brick.next, brick.warmth);
   // The little that reaches past the bricks is lost to the body.
-  std::erase_if(bricks_, [](const auto& entry) { return std::ranges::max(entry.second.warmth) < 0.001F; });
-  if (std::ranges::all_of(bricks_, [](const auto& entry) { return std::ranges::max(entry.second.warmth) < 1; }))
+  std::erase_if(bricks_,
+                [](const auto& entry) { return std::ranges::max(entry.second.warmth) < 0.001F; });
+  if (std::ranges::all_of(
+          bricks_, [](const auto& entry) { return std::ranges::max(entry.second.warmth) < 1; }))
     bricks_.clear();
 }
 
@@ -88,7 +91,9 @@ void TissueHeat::scar(Vec3<int> at, float warmth, float seconds) {
 
 float TissueHeat::warmth_of(Vec3<int> at) const {
   const auto brick = bricks_.find({at.x >> 3, at.y >> 3, at.z >> 3});
-  return brick == bricks_.end() ? 0 : brick->second.warmth[(at.x & 7) | (at.y & 7) << 3 | (at.z & 7) << 6];
+  return brick == bricks_.end()
+             ? 0
+             : brick->second.warmth[(at.x & 7) | (at.y & 7) << 3 | (at.z & 7) << 6];
 }
 
 float TissueHeat::warmth_at(Vec3f point) const {

@@ -12,7 +12,7 @@ namespace cruor {
 /// outside the solid stands for its mirror image, so little heat crosses the surface.
 class TissueHeat {
  public:
-  static constexpr float voxel = 0.75e-3F;    ///< m
+  static constexpr float voxel = 0.75e-3F;     ///< m
   static constexpr double longest_step = 0.5;  ///< s, for `spread` to be stable
 
   /// A voxel at the surface that heat has damaged.

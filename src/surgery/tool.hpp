@@ -14,9 +14,9 @@ struct Mouth {
 
   /// The rated flow, in particles a second, over what the vacuum draws through the bore at 1 Pa s.
   float strain = 0;
-  double credit = 0;              ///< effort to spare; a thin particle takes 1
+  double credit = 0;               ///< effort to spare; a thin particle takes 1
   std::uint64_t effort[shells]{};  ///< that the particles at each distance would take, in this step
-  int taken = 0;                  ///< how many of the nearest shells this step takes
+  int taken = 0;                   ///< how many of the nearest shells this step takes
   double credit_next = 0;
 };
 
@@ -32,7 +32,8 @@ struct Electrode {
 
   /// Per m3. Its integral over a half-space is 1.
   static CRUOR_INLINE float load_at(float radius, float distance_squared) {
-    return static_cast<float>(3 / (8 * pi)) * radius / square(max(distance_squared, square(radius)));
+    return static_cast<float>(3 / (8 * pi)) * radius /
+           square(max(distance_squared, square(radius)));
   }
 };
 
@@ -56,7 +57,9 @@ struct Tool {
 /// spread to matter.
 CRUOR_INLINE float liquid_load(const Tool& tool, Vec3f point) {
   const float distance_squared = length_squared(point - tool.at);
-  return distance_squared < square(12 * tool.radius) ? Electrode::load_at(tool.radius, distance_squared) : 0;
+  return distance_squared < square(12 * tool.radius)
+             ? Electrode::load_at(tool.radius, distance_squared)
+             : 0;
 }
 
 }  // namespace cruor

@@ -15,9 +15,9 @@ inline constexpr std::size_t max_materials = 250;
 inline constexpr std::size_t max_interfaces = max_materials * (max_materials - 1) / 2;
 inline constexpr std::size_t max_entries = 1024;  ///< solids, sources, drains... each
 inline constexpr std::size_t max_tools = 64;
-inline constexpr double max_coordinate = 1e6;     ///< m
-inline constexpr double max_time = 1e7;           ///< s
-inline constexpr double max_speed = 100;          ///< m/s
+inline constexpr double max_coordinate = 1e6;  ///< m
+inline constexpr double max_time = 1e7;        ///< s
+inline constexpr double max_speed = 100;       ///< m/s
 
 /// A value that would make sense in another unit than SI.
 class AbsurdValue : public InputError {

@@ -46,21 +46,21 @@ void check_key_time(const std::string& place, const std::vector<Key>& keys, std:
 
 template <class Entry>
 void check_schedule(const std::string& place, const Entry& entry) {
-    check_range(place + ".start", entry.start, times);
-    if (entry.stop) {
-      check_range(place + ".stop", *entry.stop, times);
-      if (*entry.stop <= entry.start) {
-        throw InputError(place + ".stop",
-                         fmt::format("must be after \"start\", at {:g} s", entry.start));
-      }
-    }
-    for (std::size_t k = 0; k < entry.activation.size(); ++k) {
-      const std::string key = indexed(place + ".activation", k);
-      check_key_time(key, entry.activation, k);
-      check_range(entry.activation.size() == 1 ? place + ".activation" : key + ".value",
-                  entry.activation[k].value, {0, 1});
+  check_range(place + ".start", entry.start, times);
+  if (entry.stop) {
+    check_range(place + ".stop", *entry.stop, times);
+    if (*entry.stop <= entry.start) {
+      throw InputError(place + ".stop",
+                       fmt::format("must be after \"start\", at {:g} s", entry.start));
     }
   }
+  for (std::size_t k = 0; k < entry.activation.size(); ++k) {
+    const std::string key = indexed(place + ".activation", k);
+    check_key_time(key, entry.activation, k);
+    check_range(entry.activation.size() == 1 ? place + ".activation" : key + ".value",
+                entry.activation[k].value, {0, 1});
+  }
+}
 
 template <class Entry>
 void check_body(const std::string& place, const Entry& entry) {
@@ -137,7 +137,8 @@ class EntryChecker {
     if (material.shape_constraint) {
       check_range(place + ".shape_constraint", *material.shape_constraint, {0, 1, "", "%"});
     }
-    if (material.clotting_time) check_positive(place + ".clotting_time", *material.clotting_time, {0, max_time, "s"});
+    if (material.clotting_time)
+      check_positive(place + ".clotting_time", *material.clotting_time, {0, max_time, "s"});
     if (material.preset && !find_preset(*material.preset)) {
       throw InputError(place + ".preset", unknown_name("preset", *material.preset, preset_names()));
     }

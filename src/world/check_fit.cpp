@@ -75,7 +75,8 @@ void check_source(const std::string& place, const SourceDefinition& source,
                      fmt::format("the opening is {:.3g} square spacings; the limit is {:g}",
                                  area / square(world.spacing), max_opening));
   }
-  if (const double speed = source.flow_rate.value_or(0) / max(area, square(world.spacing)); speed > max_speed) {
+  if (const double speed = source.flow_rate.value_or(0) / max(area, square(world.spacing));
+      speed > max_speed) {
     throw AbsurdValue(place + ".flow_rate",
                       fmt::format("{:g} m3/s would leave the opening at {:.3g} m/s; the limit is "
                                   "{:g} m/s",

@@ -96,19 +96,19 @@ enum class Vessel { artery, vein, capillary };
 struct SourceDefinition {
   std::string name;
   std::string material;
-  std::optional<Vec3d> position;   ///< a round opening; give this or `path`
-  std::vector<Vec3d> path;         ///< an incision, `diameter` wide
-  std::string on;                  ///< the solid that carries the source, if any
-  std::optional<double> diameter;  ///< by default one spacing
-  std::optional<Vec3d> direction;  ///< by default the solid's normal, or along gravity
+  std::optional<Vec3d> position;    ///< a round opening; give this or `path`
+  std::vector<Vec3d> path;          ///< an incision, `diameter` wide
+  std::string on;                   ///< the solid that carries the source, if any
+  std::optional<double> diameter;   ///< by default one spacing
+  std::optional<Vec3d> direction;   ///< by default the solid's normal, or along gravity
   std::optional<double> flow_rate;  ///< m3/s, the mean over a beat; give this or `pressure`
   std::optional<Pulse> pulse;
   double start = 0;
   std::optional<double> stop;
   std::vector<ActivationKey> activation;  ///< empty means 1; one key is a constant
-  std::optional<double> pressure;    ///< Pa, gauge, the mean over a beat
-  std::optional<double> resistance;  ///< Pa s/m3, upstream of a pressure
-  std::optional<Vessel> vessel;      ///< gives what is left out
+  std::optional<double> pressure;         ///< Pa, gauge, the mean over a beat
+  std::optional<double> resistance;       ///< Pa s/m3, upstream of a pressure
+  std::optional<Vessel> vessel;           ///< gives what is left out
   bool of_tool = false;  ///< completing a definition adds such a source for each irrigation tool
 };
 
@@ -120,10 +120,10 @@ struct ToolDefinition {
   std::optional<Vec3d> direction;  ///< by default along gravity
   std::optional<Shape> shape;      ///< by default a rod
   std::optional<double> diameter, length, bore;
-  std::optional<double> flow_rate;  ///< m3/s
-  std::optional<double> vacuum;     ///< Pa
-  std::string material;             ///< of irrigation; by default saline
-  std::optional<double> power;      ///< W
+  std::optional<double> flow_rate;       ///< m3/s
+  std::optional<double> vacuum;          ///< Pa
+  std::string material;                  ///< of irrigation; by default saline
+  std::optional<double> power;           ///< W
   double contact_angle = 70 * pi / 180;  ///< of blood on steel; recalled
   std::vector<MotionKey> motion;
   std::optional<Vec3d> pivot;  ///< by default the tip

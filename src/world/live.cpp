@@ -14,7 +14,8 @@ namespace cruor {
 namespace {
 
 void check_index(const char* list, std::size_t index, std::size_t count) {
-  if (index >= count) throw InputError(indexed(list, index), fmt::format("there are only {}", count));
+  if (index >= count)
+    throw InputError(indexed(list, index), fmt::format("there are only {}", count));
 }
 
 /// The axis times the angle. Of all those that give the rotation, this is the nearest to `near`.
@@ -31,12 +32,14 @@ void World::move_solid(std::size_t solid, const Pose<double>& pose, double secon
   check_index("solids", solid, layout.solids.size());
   check_positive("seconds", seconds, {1e-6, max_time, "s"});
   check_point("pose.translation", pose.translation, 10 * max_coordinate);
-  check_range("pose.rotation's norm", length_squared(pose.rotation.vector) + square(pose.rotation.scalar), {0.999, 1.001});
+  check_range("pose.rotation's norm",
+              length_squared(pose.rotation.vector) + square(pose.rotation.scalar), {0.999, 1.001});
 
   const Vec3d pivot = layout.origin + layout.motion(solid).pivot;
   const Pose<double> now = solid_pose(solid);
   const Keyframe from{time(), now.to_world(pivot) - pivot, turn_of(now.rotation, {})};
-  const Keyframe to{time() + seconds, pose.to_world(pivot) - pivot, turn_of(pose.rotation, from.turn)};
+  const Keyframe to{time() + seconds, pose.to_world(pivot) - pivot,
+                    turn_of(pose.rotation, from.turn)};
   check_range("the solid's speed", length(to.shift - from.shift) / seconds, {0, max_speed, "m/s"});
   layout.keyframes[solid] = {from, to};
   parts_->simulation.update_motion(layout, static_cast<int>(solid));
@@ -56,7 +59,8 @@ void World::set_activation(const std::string& name, double value) {
   };
   set_in(definition().sources, simulation.state().sources);
   set_in(definition().tools, simulation.state().tools);
-  if (std::ranges::count(names, name) == 0) throw InputError("", unknown_name("tool or source", name, names));
+  if (std::ranges::count(names, name) == 0)
+    throw InputError("", unknown_name("tool or source", name, names));
 }
 
 void World::set_material(std::size_t material, const MaterialDefinition& values) {

@@ -12,74 +12,74 @@
 namespace cruor {
 
 World::Parts::Parts(const WorldDefinition& definition, const Execution& execution)
-      : layout(complete(definition)),
-        simulation(layout, execution),
-        initial(layout.definition.materials.size()) {
-    for (const ProbeDefinition& probe : layout.definition.probes) {
-      if (!probe.shape) continue;
-      if (!probe_regions.emplace_back(layout.region(*probe.shape)).has_inside()) {
-        throw InputError(fmt::format("probes[{}].shape", &probe - layout.definition.probes.data()),
-                         "the mesh is not closed, so it has no volume");
-      }
+    : layout(complete(definition)),
+      simulation(layout, execution),
+      initial(layout.definition.materials.size()) {
+  for (const ProbeDefinition& probe : layout.definition.probes) {
+    if (!probe.shape) continue;
+    if (!probe_regions.emplace_back(layout.region(*probe.shape)).has_inside()) {
+      throw InputError(fmt::format("probes[{}].shape", &probe - layout.definition.probes.data()),
+                       "the mesh is not closed, so it has no volume");
     }
-    fill();
-    totals_read = simulation.totals();
-    probes_read.resize(simulation.state().probes.count);
   }
+  fill();
+  totals_read = simulation.totals();
+  probes_read.resize(simulation.state().probes.count);
+}
 
-  void World::Parts::fill() {
-    const std::vector<FluidDefinition>& fluids = layout.definition.fluids;
-    std::vector<std::uint32_t> ends;
-    HostParticles particles;
-    for (const std::vector<Vec3f>& positions : fill_fluids(layout, simulation.most_particles())) {
-      const int material = layout.material_index(fluids[ends.size()].material);
-      initial[material] += positions.size();
-      for (const Vec3f& position : positions) {
-        particles.add(position, static_cast<std::uint32_t>(particles.id.size()), material);
-      }
-      ends.push_back(static_cast<std::uint32_t>(particles.id.size()));
+void World::Parts::fill() {
+  const std::vector<FluidDefinition>& fluids = layout.definition.fluids;
+  std::vector<std::uint32_t> ends;
+  HostParticles particles;
+  for (const std::vector<Vec3f>& positions : fill_fluids(layout, simulation.most_particles())) {
+    const int material = layout.material_index(fluids[ends.size()].material);
+    initial[material] += positions.size();
+    for (const Vec3f& position : positions) {
+      particles.add(position, static_cast<std::uint32_t>(particles.id.size()), material);
     }
-    simulation.set_particles(particles);
-    if (fluids.empty()) return;
+    ends.push_back(static_cast<std::uint32_t>(particles.id.size()));
+  }
+  simulation.set_particles(particles);
+  if (fluids.empty()) return;
 
-    particles = {};
-    simulation.settle();
-    if (std::ranges::all_of(fluids, [](const auto& fluid) { return length(fluid.velocity) == 0; }))
-      return;
-    particles = simulation.particles();
-    for (std::size_t i = 0; i < particles.id.size(); ++i) {
-      const auto fluid = std::ranges::upper_bound(ends, particles.id[i]) - ends.begin();
-      particles.velocity[i].vector = cast<float>(fluids[fluid].velocity);
+  particles = {};
+  simulation.settle();
+  if (std::ranges::all_of(fluids, [](const auto& fluid) { return length(fluid.velocity) == 0; }))
+    return;
+  particles = simulation.particles();
+  for (std::size_t i = 0; i < particles.id.size(); ++i) {
+    const auto fluid = std::ranges::upper_bound(ends, particles.id[i]) - ends.begin();
+    particles.velocity[i].vector = cast<float>(fluids[fluid].velocity);
+  }
+  simulation.set_particles(particles);
+}
+
+std::vector<Vec3f> World::Parts::positions() const {
+  std::vector<Vec3f> live;
+  for_each_particle(
+      [&](const Particle& particle) { live.push_back(layout.place(particle.position)); });
+  return live;
+}
+
+std::vector<double> World::Parts::read_probes(double per_second) {
+  const std::vector<PressureProbe> now = simulation.copy_of(simulation.state().probes);
+  const std::vector<ProbeDefinition>& probes = layout.definition.probes;
+  const std::vector<Vec3f> live = probes.size() > now.size() ? positions() : std::vector<Vec3f>();
+  std::vector<double> values;
+  std::size_t pressure = 0, volume = 0;
+  for (const ProbeDefinition& probe : probes) {
+    if (probe.kind == ProbeKind::pressure) {
+      const double mean = per_second * (now[pressure].impulse - probes_read[pressure].impulse);
+      values.push_back(layout.definition.ambient_pressure + mean);
+      ++pressure;
+    } else if (probe.kind == ProbeKind::level) {
+      values.push_back(level_over(layout, simulation.control().time, *probe.position, live));
+    } else {
+      values.push_back(volume_in(layout, probe_regions[volume++], live));
     }
-    simulation.set_particles(particles);
   }
-
-  std::vector<Vec3f> World::Parts::positions() const {
-    std::vector<Vec3f> live;
-    for_each_particle(
-        [&](const Particle& particle) { live.push_back(layout.place(particle.position)); });
-    return live;
-  }
-
-  std::vector<double> World::Parts::read_probes(double per_second) {
-    const std::vector<PressureProbe> now = simulation.copy_of(simulation.state().probes);
-    const std::vector<ProbeDefinition>& probes = layout.definition.probes;
-    const std::vector<Vec3f> live = probes.size() > now.size() ? positions() : std::vector<Vec3f>();
-    std::vector<double> values;
-    std::size_t pressure = 0, volume = 0;
-    for (const ProbeDefinition& probe : probes) {
-      if (probe.kind == ProbeKind::pressure) {
-        const double mean = per_second * (now[pressure].impulse - probes_read[pressure].impulse);
-        values.push_back(layout.definition.ambient_pressure + mean);
-        ++pressure;
-      } else if (probe.kind == ProbeKind::level) {
-        values.push_back(level_over(layout, simulation.control().time, *probe.position, live));
-      } else {
-        values.push_back(volume_in(layout, probe_regions[volume++], live));
-      }
-    }
-    probes_read = now;
-    return values;
-  }
+  probes_read = now;
+  return values;
+}
 
 }  // namespace cruor

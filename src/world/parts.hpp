@@ -15,9 +15,7 @@ struct World::Parts {
 
   void fill();
 
-  std::vector<Source> sources() const {
-    return simulation.copy_of(simulation.state().sources);
-  }
+  std::vector<Source> sources() const { return simulation.copy_of(simulation.state().sources); }
 
   /// Copies them a batch at a time, so that looking at a large world takes little memory.
   template <class Visit>
@@ -34,7 +32,8 @@ struct World::Parts {
         const Vec3f reserve = held.reserve.empty() ? Vec3f{} : held.reserve[i].vector;
         visit(Particle{layout.origin + cast<double>(held.position[i].vector),
                        held.velocity[i].vector + reserve, held.position[i].scalar, blend.viscosity,
-                       blend.concentration, held.id[i], held.material[i], condition.clot(), body_temperature + condition.warmth});
+                       blend.concentration, held.id[i], held.material[i], condition.clot(),
+                       body_temperature + condition.warmth});
       }
     }
   }

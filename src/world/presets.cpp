@@ -28,7 +28,8 @@ constexpr std::array<Preset, 8> presets = {{
     {"aqueous", Family::watery, 1000, 0.00075, 0.070},
     // The curve is credited to Cho & Kensey (1991). The tension is at 22 C (Physiol. Res. 1997,
     // issue 4). It clots in 4.2 to 8.7 minutes (PMC6816840).
-    {"blood", Family::watery, 1060, 0.00345, 0.0559, 0, ShearThinning{0.056, 1.902, 1.25, 0.22}, 360},
+    {"blood", Family::watery, 1060, 0.00345, 0.0559, 0, ShearThinning{0.056, 1.902, 1.25, 0.22},
+     360},
     // Densities and viscosities from PMID 21499168; the heavy oil is Densiron 68. The 42.8 mN/m is
     // from Nakamura 1990 (PMID 1692310), and the other tensions are recalled.
     {"silicone_oil_1000", Family::silicone, 970, 0.97, 0.021, 0.0428},
@@ -63,7 +64,8 @@ std::optional<MaterialDefinition> find_preset(std::string_view name) {
                             .viscosity = preset->viscosity,
                             .surface_tension = preset->surface_tension,
                             .shear_thinning = preset->shear_thinning,
-                            .preset = std::string(name), .clotting_time = preset->clotting_time};
+                            .preset = std::string(name),
+                            .clotting_time = preset->clotting_time};
 }
 
 InterfaceDefinition default_interface(const MaterialDefinition& a, const MaterialDefinition& b) {

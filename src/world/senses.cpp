@@ -8,18 +8,24 @@ namespace cruor {
 namespace {
 
 /// Totals wrap around, so only their differences mean anything.
-double gained(const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after, int slot) {
-  return static_cast<double>(static_cast<std::int64_t>(after[slot] - before[slot])) / Totals::impulse_unit;
+double gained(const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after,
+              int slot) {
+  return static_cast<double>(static_cast<std::int64_t>(after[slot] - before[slot])) /
+         Totals::impulse_unit;
 }
 
 }  // namespace
 
 Wrench impulse_between(const Layout& layout, const Totals& slots, int solid,
-                       const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after) {
+                       const std::vector<std::uint64_t>& before,
+                       const std::vector<std::uint64_t>& after) {
   const auto vector = [&](int slot) {
-    return layout.particle_volume() * Vec3d{gained(before, after, slot), gained(before, after, slot + 1), gained(before, after, slot + 2)};
+    return layout.particle_volume() * Vec3d{gained(before, after, slot),
+                                            gained(before, after, slot + 1),
+                                            gained(before, after, slot + 2)};
   };
-  return {vector(slots.impulse(solid)), layout.definition.spacing * vector(slots.impulse(solid) + 3)};
+  return {vector(slots.impulse(solid)),
+          layout.definition.spacing * vector(slots.impulse(solid) + 3)};
 }
 
 std::shared_ptr<Haptics> Senses::open(int solid, const HapticOptions& options) {
@@ -54,7 +60,8 @@ void Senses::keep_up() {
     follow(model.velocity, cast<double>(solid.velocity));
     follow(model.spin, cast<double>(solid.spin));
     model.pivot = layout_.origin + solid.motion.pivot;
-    model.place = layout_.origin + cast<double>(solid.next.to_world(cast<float>(solid.motion.pivot)));
+    model.place =
+        layout_.origin + cast<double>(solid.next.to_world(cast<float>(solid.motion.pivot)));
     const int slot = slots.wetted(channel.solid);
     const double wetted = gained(totals_, totals, slot);
     model.radius = spacing * sqrt(wetted / static_cast<double>(control.steps - steps_) / (4 * pi));

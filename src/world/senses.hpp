@@ -10,7 +10,8 @@ namespace cruor {
 
 /// What a solid has been given by the liquid between two readings of the totals, in N s and N m s.
 Wrench impulse_between(const Layout& layout, const Totals& slots, int solid,
-                       const std::vector<std::uint64_t>& before, const std::vector<std::uint64_t>& after);
+                       const std::vector<std::uint64_t>& before,
+                       const std::vector<std::uint64_t>& after);
 
 /// Keeps the force models of haptic channels up to date.
 class Senses {

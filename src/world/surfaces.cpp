@@ -33,11 +33,11 @@ std::vector<SurfaceMesh> Surfaces::extract(const SurfaceOptions& options) {
   const State& state = simulation_.state();
   std::vector<SurfaceMesh> meshes;
   for (const Phase& phase : phases_) {
-    SurfaceMesh& mesh = meshes.emplace_back(
-        mesher_.mesh({state.particles.position, state.particles.velocity, state.particles.material,
-                      phase.roles, simulation_.control().stored, layout_.spacing, layout_.domain,
-                      state.settings.grid.period, state.solids, state.particles.reserve, state.particles.condition},
-                     options));
+    SurfaceMesh& mesh = meshes.emplace_back(mesher_.mesh(
+        {state.particles.position, state.particles.velocity, state.particles.material, phase.roles,
+         simulation_.control().stored, layout_.spacing, layout_.domain, state.settings.grid.period,
+         state.solids, state.particles.reserve, state.particles.condition},
+        options));
     mesh.materials = phase.materials;
     mesh.origin = layout_.origin;
   }

@@ -9,7 +9,8 @@
 namespace cruor {
 
 /// What happens to tissue and wounds between steps: cautery heats and seals, instruments press, and
-/// clots plug. None of it involves particles, so it runs on the host, every 10 ms of simulated time.
+/// clots plug. None of it involves particles, so it runs on the host, every 10 ms of simulated
+/// time.
 class Theatre {
  public:
   /// Both must outlive it.

@@ -12,13 +12,15 @@ bool is_cannula(ToolKind kind) { return kind == ToolKind::suction || kind == Too
 
 double diameter_of(const ToolDefinition& tool) {
   constexpr double usual[] = {4e-3, 3e-3, 2e-3, 2e-3};  // in the order of ToolKind
-  return tool.diameter.value_or(max(usual[static_cast<int>(tool.kind)], tool.bore.value_or(0) / 0.75));
+  return tool.diameter.value_or(
+      max(usual[static_cast<int>(tool.kind)], tool.bore.value_or(0) / 0.75));
 }
 
 double bore_of(const ToolDefinition& tool) { return tool.bore.value_or(0.75 * diameter_of(tool)); }
 
 void check_keys_suit_kind(const std::string& place, const ToolDefinition& tool) {
-  const auto belongs = [&](const char* key, bool given, bool suits, const char* kinds, bool needed) {
+  const auto belongs = [&](const char* key, bool given, bool suits, const char* kinds,
+                           bool needed) {
     if (given && !suits) throw InputError(place + '.' + key, fmt::format("is only for {}", kinds));
     if (!given && suits && needed) throw InputError(place, fmt::format("needs \"{}\"", key));
   };
@@ -26,26 +28,43 @@ void check_keys_suit_kind(const std::string& place, const ToolDefinition& tool) 
   belongs("flow_rate", tool.flow_rate.has_value(), is_cannula(tool.kind), cannulas, true);
   belongs("bore", tool.bore.has_value(), is_cannula(tool.kind), cannulas, false);
   belongs("vacuum", tool.vacuum.has_value(), tool.kind == ToolKind::suction, "suction", false);
-  belongs("material", !tool.material.empty(), tool.kind == ToolKind::irrigation, "irrigation", false);
+  belongs("material", !tool.material.empty(), tool.kind == ToolKind::irrigation, "irrigation",
+          false);
   belongs("power", tool.power.has_value(), tool.kind == ToolKind::cautery, "cautery", true);
-  if (!tool.position && !(tool.shape && tool.kind == ToolKind::probe)) throw InputError(place, R"(needs "position", its tip)");
+  if (!tool.position && !(tool.shape && tool.kind == ToolKind::probe))
+    throw InputError(place, R"(needs "position", its tip)");
 }
 
 SolidDefinition body_of(const ToolDefinition& tool) {
   const Vec3d tip = tool.position.value_or(Vec3d{}), back = -unit(tool.direction.value_or(Vec3d{}));
   const double radius = diameter_of(tool) / 2, length = tool.length.value_or(0);
-  const Shape rod = is_cannula(tool.kind) ? Shape{Cylinder{tip, tip + length * back, radius}}
-                        : Shape{Capsule{tip + radius * back, tip + max(length - radius, radius) * back, radius}};
-  SolidDefinition body{.name = tool.name, .shape = tool.shape.value_or(rod), .contact_angle = tool.contact_angle,
-                       .motion = tool.motion, .pivot = tool.pivot, .appearance = tool.appearance, .of_tool = true};
+  const Shape rod =
+      is_cannula(tool.kind)
+          ? Shape{Cylinder{tip, tip + length * back, radius}}
+          : Shape{Capsule{tip + radius * back, tip + max(length - radius, radius) * back, radius}};
+  SolidDefinition body{.name = tool.name,
+                       .shape = tool.shape.value_or(rod),
+                       .contact_angle = tool.contact_angle,
+                       .motion = tool.motion,
+                       .pivot = tool.pivot,
+                       .appearance = tool.appearance,
+                       .of_tool = true};
   body.appearance.kind = body.appearance.kind.value_or(SolidKind::steel);
   return body;
 }
 
 SourceDefinition jet_of(const ToolDefinition& tool) {
-  return {.name = tool.name, .material = tool.material, .position = tool.position, .on = tool.name,
-          .diameter = tool.bore, .direction = tool.direction, .flow_rate = tool.flow_rate,
-          .start = tool.start, .stop = tool.stop, .activation = tool.activation, .of_tool = true};
+  return {.name = tool.name,
+          .material = tool.material,
+          .position = tool.position,
+          .on = tool.name,
+          .diameter = tool.bore,
+          .direction = tool.direction,
+          .flow_rate = tool.flow_rate,
+          .start = tool.start,
+          .stop = tool.stop,
+          .activation = tool.activation,
+          .of_tool = true};
 }
 
 }  // namespace
@@ -61,14 +80,19 @@ void check_tool(const std::string& place, const ToolDefinition& tool, double spa
   const Range widths{1e-6, max(0.1, 200 * spacing), "m", "mm"};
   if (tool.diameter) check_positive(place + ".diameter", *tool.diameter, widths);
   if (tool.bore) check_positive(place + ".bore", *tool.bore, widths);
-  if (bore_of(tool) > diameter_of(tool)) throw InputError(place + ".bore", R"(is wider than "diameter")");
-  if (tool.length) check_positive(place + ".length", *tool.length, {0, max(2.0, 1000 * spacing), "m", "mm"});
+  if (bore_of(tool) > diameter_of(tool))
+    throw InputError(place + ".bore", R"(is wider than "diameter")");
+  if (tool.length)
+    check_positive(place + ".length", *tool.length, {0, max(2.0, 1000 * spacing), "m", "mm"});
   if (tool.flow_rate) {
-    check_range(place + ".flow_rate", *tool.flow_rate, {0, max_speed * max(pi / 4 * square(bore_of(tool)), square(spacing)), "m3/s", "mL/min"});
+    check_range(
+        place + ".flow_rate", *tool.flow_rate,
+        {0, max_speed * max(pi / 4 * square(bore_of(tool)), square(spacing)), "m3/s", "mL/min"});
   }
   if (tool.vacuum) check_positive(place + ".vacuum", *tool.vacuum, {0, 101325, "Pa"});
   if (tool.power) check_range(place + ".power", *tool.power, {0, 1000, "W"});
-  if (tool.kind == ToolKind::cautery && diameter_of(tool) > 0.02) throw InputError(place + ".diameter", "an electrode is at most 20 mm wide");
+  if (tool.kind == ToolKind::cautery && diameter_of(tool) > 0.02)
+    throw InputError(place + ".diameter", "an electrode is at most 20 mm wide");
 }
 
 void embody_tools(WorldDefinition& world) {

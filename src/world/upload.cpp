@@ -68,7 +68,8 @@ Schedule upload_schedule(const Entry& entry, Arena& memory) {
   std::vector<Activation> keys;
   for (const ActivationKey& key : entry.activation) keys.push_back({key.time, key.value});
   if (keys.empty()) keys.push_back({0, 1});
-  return {memory.copy(keys), static_cast<int>(keys.size()), entry.start, entry.stop.value_or(std::numeric_limits<double>::max())};
+  return {memory.copy(keys), static_cast<int>(keys.size()), entry.start,
+          entry.stop.value_or(std::numeric_limits<double>::max())};
 }
 
 Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& memory) {
@@ -80,12 +81,16 @@ Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& 
             .rate = definition.power.value_or(0),
             .schedule = upload_schedule(definition, memory)};
   if (tool.kind != ToolKind::suction) return tool;
-  // Wide enough to hold a few particles, and for the flow to come in at under half a metre a second.
+  // Wide enough to hold a few particles, and for the flow to come in at under half a metre a
+  // second.
   const double flow = *definition.flow_rate, spacing = layout.definition.spacing;
-  tool.radius = static_cast<float>(max(max(*definition.bore / 2, spacing) + 0.6 * spacing, sqrt(flow / pi)));
+  tool.radius =
+      static_cast<float>(max(max(*definition.bore / 2, spacing) + 0.6 * spacing, sqrt(flow / pi)));
   tool.rate = flow / layout.particle_volume();
   // Hagen and Poiseuille's law for the bore.
-  tool.mouth.strain = static_cast<float>(flow * 128 * *definition.length / (pi * square(square(*definition.bore)) * *definition.vacuum));
+  tool.mouth.strain =
+      static_cast<float>(flow * 128 * *definition.length /
+                         (pi * square(square(*definition.bore)) * *definition.vacuum));
   return tool;
 }
 
@@ -157,7 +162,8 @@ State upload_scene(const Layout& layout, Backend& backend, Arena& memory) {
 
   State state{};
   state.control = memory.make<Control>(1);
-  state.materials = {memory.make<Material>(world.materials.size()), static_cast<int>(world.materials.size())};
+  state.materials = {memory.make<Material>(world.materials.size()),
+                     static_cast<int>(world.materials.size())};
   state.interfaces = memory.make<Interface>(square(world.materials.size()));
   state.solids = upload_list<Solid>(solids, memory);
   state.sources = upload_list<Source>(sources, memory);

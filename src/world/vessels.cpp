@@ -36,14 +36,20 @@ void apply_vessel(SourceDefinition& source) {
 Drive drive_of(const WorldDefinition& world, const SourceDefinition& source) {
   const double volume = world.spacing * square(world.spacing);
   if (!source.pressure) return {.flow = source.flow_rate.value_or(0) / volume};
-  const MaterialDefinition& material = *std::ranges::find(world.materials, source.material, &MaterialDefinition::name);
+  const MaterialDefinition& material =
+      *std::ranges::find(world.materials, source.material, &MaterialDefinition::name);
   const double area = opening_area(source);
   // The jet's kinetic energy, and the viscous loss in a thin orifice (Sampson 1891).
-  const double orifice = 6 * pi * material.viscosity / (source.diameter.value_or(world.spacing) * area);
+  const double orifice =
+      6 * pi * material.viscosity / (source.diameter.value_or(world.spacing) * area);
   return {.pressure = *source.pressure,
           .ambient = world.ambient_pressure,
           .linear = (orifice + source.resistance.value_or(0)) * volume,
           .quadratic = material.density / 2 * square(volume / area)};
+}
+
+double free_flow(const WorldDefinition& world, const SourceDefinition& source) {
+  return drive_of(world, source).flow_at(1) * world.spacing * square(world.spacing);
 }
 
 }  // namespace cruor

@@ -11,4 +11,7 @@ void apply_vessel(SourceDefinition& source);
 /// What drives a source of a completed world.
 Drive drive_of(const WorldDefinition& world, const SourceDefinition& source);
 
+/// In m3/s, at its mean pressure and with nothing in its way.
+double free_flow(const WorldDefinition& world, const SourceDefinition& source);
+
 }  // namespace cruor

@@ -97,7 +97,8 @@ Readings World::take_readings() {
     readings.tool_volumes.push_back(volume * static_cast<double>(totals[state.totals.tool(tool)]));
   }
   for (int solid = 0; solid < state.solids.count; ++solid) {
-    const Wrench impulse = impulse_between(parts.layout, state.totals, solid, parts.totals_read, totals);
+    const Wrench impulse =
+        impulse_between(parts.layout, state.totals, solid, parts.totals_read, totals);
     readings.solids.push_back({per_second * impulse.force, per_second * impulse.torque});
   }
   parts.totals_read = totals;
@@ -122,7 +123,8 @@ std::vector<Burn> World::burns() const {
     for (const TissueHeat::Scar& scar : tissue.scars()) {
       const float degree = 0.5F * (min(scar.damage, 1.0F) + min(scar.boiling / 0.7F, 1.0F));
       if (degree > 0.02F)
-        burns.push_back({solid, parts_->layout.origin + cast<double>(scar.position), TissueHeat::voxel, degree});
+        burns.push_back({solid, parts_->layout.origin + cast<double>(scar.position),
+                         TissueHeat::voxel, degree});
     }
   }
   return burns;

@@ -23,7 +23,7 @@ struct Particle {
   float concentration;    ///< the share of its own material in the mixture around it
   std::uint32_t id;       ///< never reused
   std::uint8_t material;  ///< an index into the definition's materials
-  float clot = 0;  ///< 0 for fresh blood, and 1 for a clot
+  float clot = 0;         ///< 0 for fresh blood, and 1 for a clot
   float temperature = 0;  ///< K
 };
 
@@ -90,9 +90,9 @@ class World {
   /// Takes a point of a solid's shape, as defined, to where it is now.
   Pose<double> solid_pose(std::size_t solid) const;
 
-  /// Takes a solid or a tool's body to a pose in `seconds`, pushing liquid as it goes, and leaves it
-  /// there. It drops its keyframes. This and the next three throw InputError, and change nothing, if
-  /// a value is unusable.
+  /// Takes a solid or a tool's body to a pose in `seconds`, pushing liquid as it goes, and leaves
+  /// it there. It drops its keyframes. This and the next three throw InputError, and change
+  /// nothing, if a value is unusable.
   void move_solid(std::size_t solid, const Pose<double>& pose, double seconds);
 
   /// Scales a tool's or a source's flow or power from now on, from 0 to 1, in place of its keys.
@@ -101,7 +101,8 @@ class World {
   /// Takes the density, the viscosity with its curve, and the surface tension from `values`.
   void set_material(std::size_t material, const MaterialDefinition& values);
 
-  /// A channel from which one other thread can feel the liquid on a solid. It may outlive the world.
+  /// A channel from which one other thread can feel the liquid on a solid. It may outlive the
+  /// world.
   std::shared_ptr<Haptics> haptics(std::size_t solid, const HapticOptions& options = {});
 
   std::vector<Burn> burns() const;

@@ -23,7 +23,7 @@ struct OneStep {
       particles.warm_start.back() = static_cast<float>(5000 * std::abs(point.y));
     }
     simulation.set_particles(particles);
-    simulation.run_until(2e-4, [&] { return simulation.control().steps == 0; });
+    while (simulation.control().steps == 0) simulation.step_towards(2e-4);
   }
 
   const State& state() const { return simulation.state(); }

@@ -36,7 +36,7 @@ void bleed(const char* name, double duration) {
   }
   const LedgerRow blood = world.ledger()[0];
   const double expected =
-      scene.world.sources[0].flow_rate * duration / std::pow(scene.world.spacing, 3);
+      scene.world.sources[0].flow_rate.value_or(0) * duration / std::pow(scene.world.spacing, 3);
   EXPECT_NEAR(static_cast<double>(blood.emitted), expected, 0.01 * expected);
   EXPECT_TRUE(balances(blood));
   EXPECT_GT(blood.present, blood.emitted / 4);

@@ -79,7 +79,7 @@ TEST_P(Solids, AJetNeitherCrossesAThinWallNorIsFeltThroughIt) {
       ASSERT_EQ(particle.position.x > 0, particle.material == 0);
       ASSERT_LT(speed(particle), particle.material == 0 ? 1e-3 : 4);
     }
-    const double momentum_flux = 1060 * definition.sources[0].flow_rate * 2;
+    const double momentum_flux = 1060 * definition.sources[0].flow_rate.value_or(0) * 2;
     EXPECT_NEAR(push, momentum_flux, 0.15 * momentum_flux);
   }
 }

@@ -78,7 +78,7 @@ TEST_F(SceneTest, ReadsEveryKey) {
   EXPECT_TRUE(world.solids[0].hollow);
   EXPECT_DOUBLE_EQ(world.solids[0].motion[0].rotate.angle, pi / 6);
   EXPECT_EQ(world.fluids[0].from, FillFrom::top);
-  EXPECT_DOUBLE_EQ(world.sources[0].flow_rate, 1.5e-6);
+  EXPECT_DOUBLE_EQ(world.sources[0].flow_rate.value_or(0), 1.5e-6);
   EXPECT_EQ(world.sources[0].stop, 60);
   EXPECT_EQ(world.sources[1].activation[0].value, 0.5);
   EXPECT_EQ(world.probes[1].kind, ProbeKind::volume);
@@ -168,7 +168,7 @@ TEST_F(SceneTest, EditsGoByNameOrIndex) {
   EXPECT_EQ(world.spacing, 0.00025);
   EXPECT_EQ(world.solver.density_tolerance, 0.001);
   EXPECT_EQ(world.solver.time_step, 0.002);
-  EXPECT_DOUBLE_EQ(world.sources[0].flow_rate, 1e-6);
+  EXPECT_DOUBLE_EQ(world.sources[0].flow_rate.value_or(0), 1e-6);
   EXPECT_EQ(world.sources[1].start, 3);
   EXPECT_FALSE(world.solids[0].slip);
   EXPECT_EQ(world.fluids[0].velocity.x, 1);
@@ -184,7 +184,7 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
       {"solver.pressure=wcsph", R"(expected "pcisph" or "dfsph")"},
       {"version=2", "the only version"},
       {"seed=-1", "a whole number"},
-      {"tools=[]", "not supported in this version"},
+      {"tissues=[]", "not supported in this version"},
       {"sources.artery.pressure=90mmHg", "not supported in this version"},
       {"solids.cup.contact_angle=40", "needs a unit"},
       {"solids.cup.shape={}", "exactly one of box"},
@@ -221,7 +221,7 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
 TEST_F(SceneTest, TheDocsAndTheSampleHaveEveryKeyOfTheSchema) {
   const std::set<std::string> keys = schema_keys(parse_json(scene_schema()));
   EXPECT_THAT(keys,
-              AllOf(testing::Contains("amplitude"), testing::Not(testing::Contains("tools"))));
+              AllOf(testing::Contains("amplitude"), testing::Not(testing::Contains("tissues"))));
   const std::string docs =
       contents(CRUOR_SOURCE_DIR "/docs/scenes.md") + contents(CRUOR_SOURCE_DIR "/docs/pictures.md");
   const std::string sample = contents(every_key);

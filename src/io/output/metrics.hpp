@@ -22,7 +22,7 @@ class Metrics {
 
   double particle_millilitres_;
   std::vector<double> probe_scales_;  ///< from SI to each column's unit
-  std::vector<std::size_t> tools_;  ///< those that have a column
+  std::vector<std::size_t> tools_;    ///< those that have a column
   std::string csv_;
 };
 

@@ -74,7 +74,9 @@ std::vector<Plot> History::liquid_plots() const {
   add_flows(definition_.sources, &Readings::source_volumes);
   add_flows(definition_.drains, &Readings::drain_volumes);
   for (std::size_t i = 0; i < definition_.tools.size(); ++i) {
-    add_unless_zero(flows, curve(definition_.tools[i].name, [&](const Sample& at) { return millilitres_per_m3 * at.readings.tool_volumes[i]; }));
+    add_unless_zero(flows, curve(definition_.tools[i].name, [&](const Sample& at) {
+                      return millilitres_per_m3 * at.readings.tool_volumes[i];
+                    }));
   }
   Plot area = against_time("Surface area, free and wetted", "area, cm²");
   area.curves = areas_;

@@ -61,7 +61,9 @@ Codec<MaterialEntry> material_entry() {
             "A Carreau-Yasuda curve, whose high-shear limit is the viscosity."),
       field("shape_constraint", &E::shape_constraint, quantity(kinds::number),
             "In place of viscosity: from 0, an elastic solid, to 1, an inviscid liquid."),
-      field("clotting_time", &E::clotting_time, quantity(kinds::time), "In which it clots at rest; by default the preset's, or never. Heat coagulates what has one."),
+      field("clotting_time", &E::clotting_time, quantity(kinds::time),
+            "In which it clots at rest; by default the preset's, or never. Heat coagulates what "
+            "has one."),
       field("appearance", &E::appearance, liquid_appearance(), "How it looks in pictures."),
   });
 }

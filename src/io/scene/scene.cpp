@@ -127,7 +127,7 @@ InputError locate(const Scene& scene, const InputError& error) {
 std::string write_scene(const Scene& scene, const std::filesystem::path& directory) {
   const MeshLibrary none(directory);
   codec::SceneFile file{scene.world,    scene.look,       1,
-                              scene.duration, scene.frame_rate, scene.surface};
+                        scene.duration, scene.frame_rate, scene.surface};
   disembody_tools(file);
   return print_json(
       codec::scene_file().write(file, {scene.origin ? &scene.origin->meshes : &none, directory}));

@@ -37,7 +37,8 @@ Codec<Pulse> pulse() {
 Codec<ToolKind> tool_kind() {
   Codec<ToolKind> codec = choice<ToolKind>({"probe", "suction", "irrigation", "cautery"});
   codec.read = [read = codec.read](const Input& input) {
-    if (const std::string word = fold_case(input.json.text); word == "scalpel" || word == "aspirator") {
+    if (const std::string word = fold_case(input.json.text);
+        word == "scalpel" || word == "aspirator") {
       input.refuse("needs soft tissue, which is not supported in this version");
     }
     return read(input);
@@ -51,8 +52,10 @@ Codec<SourceDefinition> source() {
   using D = SourceDefinition;
   return object<D>({
       required("name", &D::name, text(), "A unique name."),
-      field("material", &D::material, text(), "A material or preset; with a vessel, by default blood."),
-      field("vessel", &D::vessel, choice<Vessel>({"artery", "vein", "capillary"}), "Gives the pressure, resistance, pulse and diameter that are left out."),
+      field("material", &D::material, text(),
+            "A material or preset; with a vessel, by default blood."),
+      field("vessel", &D::vessel, choice<Vessel>({"artery", "vein", "capillary"}),
+            "Gives the pressure, resistance, pulse and diameter that are left out."),
       field("position", &D::position, point(), "The centre of a round opening; or give a path."),
       field("path", &D::path, list(point()), "The points of an incision."),
       field("on", &D::on, text(), "The solid that the source snaps to and follows."),
@@ -60,10 +63,14 @@ Codec<SourceDefinition> source() {
             "The width of the opening; by default one spacing."),
       field("direction", &D::direction, vector(kinds::number),
             "Where the liquid goes; by default along the solid's normal, or gravity."),
-      field("flow_rate", &D::flow_rate, quantity(kinds::flow_rate), "The mean flow; or give a pressure."),
-      field("pressure", &D::pressure, quantity(kinds::pressure), "The mean gauge pressure in the vessel."),
-      field("resistance", &D::resistance, quantity(kinds::resistance), "Upstream of a pressure; by default none."),
-      field("pulse", &D::pulse, pulse(), "Shapes the flow or pressure like a heartbeat; by default steady."),
+      field("flow_rate", &D::flow_rate, quantity(kinds::flow_rate),
+            "The mean flow; or give a pressure."),
+      field("pressure", &D::pressure, quantity(kinds::pressure),
+            "The mean gauge pressure in the vessel."),
+      field("resistance", &D::resistance, quantity(kinds::resistance),
+            "Upstream of a pressure; by default none."),
+      field("pulse", &D::pulse, pulse(),
+            "Shapes the flow or pressure like a heartbeat; by default steady."),
       field("start", &D::start, seconds(), "When the flow starts."),
       field("stop", &D::stop, seconds(), "When it stops; by default never."),
       field("activation", &D::activation, activation(), "Scales the flow: 0 to 1, or keys."),
@@ -76,21 +83,25 @@ Codec<ToolDefinition> tool() {
       required("name", &D::name, text(), "A unique name."),
       required("kind", &D::kind, tool_kind(), "What it does; a probe is only a solid."),
       field("position", &D::position, point(), "The tip. A probe with a shape needs none."),
-      field("direction", &D::direction, vector(kinds::number), "Where it points; by default along gravity."),
+      field("direction", &D::direction, vector(kinds::number),
+            "Where it points; by default along gravity."),
       field("shape", &D::shape, shape(), "Its body at the start, in place of a rod."),
       field("diameter", &D::diameter, width(), "The outer one; by default 2 to 4 mm, by kind."),
       field("length", &D::length, width(), "Of the rod; by default 100 mm."),
       field("bore", &D::bore, width(), "Of a cannula; by default three quarters of its diameter."),
       field("flow_rate", &D::flow_rate, quantity(kinds::flow_rate), "The rated flow of a cannula."),
-      field("vacuum", &D::vacuum, quantity(kinds::pressure), "Of suction, which limits thick flows; by default 400 mmHg."),
+      field("vacuum", &D::vacuum, quantity(kinds::pressure),
+            "Of suction, which limits thick flows; by default 400 mmHg."),
       field("material", &D::material, text(), "Of irrigation; by default saline."),
       field("power", &D::power, quantity(kinds::power), "Of cautery."),
       field("contact_angle", &D::contact_angle, quantity(kinds::angle), "Of a liquid against air."),
-      field("motion", &D::motion, list(motion_key()), "Poses: linear between, held after the last."),
+      field("motion", &D::motion, list(motion_key()),
+            "Poses: linear between, held after the last."),
       field("pivot", &D::pivot, point(), "The centre of turns and torques; by default the tip."),
       field("start", &D::start, seconds(), "When it starts to work."),
       field("stop", &D::stop, seconds(), "When it stops; by default never."),
-      field("activation", &D::activation, activation(), "Scales its flow or power: 0 to 1, or keys."),
+      field("activation", &D::activation, activation(),
+            "Scales its flow or power: 0 to 1, or keys."),
       field("appearance", &D::appearance, solid_appearance(), "How it looks; by default steel."),
   });
 }
