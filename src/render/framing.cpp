@@ -12,7 +12,7 @@ namespace {
 constexpr double degree = pi / 180;
 constexpr double strays =
     0.03;  ///< the share of the liquid that may be out of the picture, on each side
-constexpr double least_height = 45;  ///< of the picture, in spacings
+constexpr double least_height = 32;  ///< of the picture, in spacings
 constexpr double widest_fov = 80 * degree;
 
 bool ray_meets(const Region& solid, Vec3f from, Vec3f direction, float reach) {
@@ -138,6 +138,15 @@ class Framer {
     return true;
   }
 
+  /// The near walls of a cavity are not drawn, so a wound there would seem to hang in the air.
+  bool is_on_near_wall(Vec3f point, Vec3d back) const {
+    return std::ranges::any_of(layout_.solids, [&](const Region& solid) {
+      const Wall wall = solid.nearest(point);
+      return solid.collider().hollow && wall.distance < layout_.spacing &&
+             dot(cast<double>(wall.normal), back) < 0.4;
+    });
+  }
+
   Sight look_along(Vec3d back) const {
     Sight sight;
     for (const Glimpse& glimpse : action_.glimpses) {
@@ -145,8 +154,9 @@ class Framer {
         if (is_seen(point, back, glimpse.time)) sight.points.push_back(in_world(point));
       }
     }
-    const auto openings = std::ranges::count_if(
-        action_.openings, [&](Vec3f opening) { return is_seen(opening, back, 0); });
+    const auto openings = std::ranges::count_if(action_.openings, [&](Vec3f opening) {
+      return is_seen(opening, back, 0) && !is_on_near_wall(opening, back);
+    });
     sight.clearness = (1.0 + sight.points.size()) / (1.0 + point_count_) *
                       square((0.2 + openings) / (0.2 + action_.openings.size()));
     if (sight.points.empty()) {

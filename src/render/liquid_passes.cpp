@@ -148,8 +148,9 @@ void LiquidPasses::shade(const LitView& view, const gl::Texture& image) {
     const Stretch& stretch = stretches_[k];
     solids_.find_shade(view, stretch.entry, solids_.layer(), 0.3 * view.eye.half_height(), shade_);
     stage_.canvas.copy(image, scratch_);
-    gl::Program& program =
-        stage_.programs.use("cover", "liquid", {{"LAMPS", view.lamp_count()}, {"INNER", k > 0}});
+    const bool is_outer = k + 1 < stretch_count_;
+    gl::Program& program = stage_.programs.use(
+        "cover", "liquid", {{"LAMPS", view.lamp_count()}, {"INNER", k > 0}, {"OUTER", is_outer}});
     view.apply(program)
         .set("places", stretch.entry.place)
         .set("normals", stretch.entry.normal)
@@ -160,6 +161,7 @@ void LiquidPasses::shade(const LitView& view, const gl::Texture& image) {
         .set("optics", stage_.liquid_optics.texture())
         .set("spacing", stage_.spacing)
         .set("longest_shift", longest_shift * view.size.y);
+    if (is_outer) program.set("farther_places", stretches_[k + 1].entry.place);
     if (k > 0) {
       program.set("nearer_places", stretches_[k - 1].entry.place)
           .set("nearer_exits", stretches_[k - 1].exit);

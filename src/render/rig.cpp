@@ -99,10 +99,10 @@ Backdrop Rig::backdrop() const {
     if (std::holds_alternative<Plane>(solid.shape)) continue;
     lowest = min(lowest, bottom_of(layout_.solids[k].bounds(), layout_.up));
   }
-  // Blood drips from what it runs over, so a drape hangs clear of the solids.
-  const double drop = lowest == huge
-                          ? backdrop.scale
-                          : target_height - lowest + (backdrop.is_drape ? 0.2 * backdrop.scale : 0);
+  // Blood drips from what it runs over, so a drape hangs clear of solids that bleed.
+  const bool drips = backdrop.is_drape && !layout_.definition.sources.empty();
+  const double drop =
+      lowest == huge ? backdrop.scale : target_height - lowest + (drips ? 0.2 * backdrop.scale : 0);
   if (!camera_.background) backdrop.floor = start_.target - (drop + 1e-3 * backdrop.scale) * up;
   return backdrop;
 }

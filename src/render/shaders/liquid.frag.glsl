@@ -4,7 +4,7 @@
 #include "view.glsl"
 
 uniform sampler2D places, normals, exits, shades, solid_places, behind;
-uniform sampler2D nearer_places, nearer_exits;
+uniform sampler2D nearer_places, nearer_exits, farther_places;
 uniform float spacing;
 uniform float longest_shift;  // in samples
 
@@ -20,14 +20,24 @@ float outer_index(float depth) {
   return 1.0;
 }
 
-// What lies behind, towards a point. The shift is limited, as the picture is all that there is to
-// look at, and a solid that stands in front is not looked at.
-vec3 seen_towards(vec3 point, float depth) {
+// Whether the stretch at a sample ends where the next one starts.
+bool meets_liquid(vec2 at) {
+#if OUTER
+  float next = fetch_within(farther_places, at).x;
+  return next > 0.0 && next < fetch_within(exits, at).x + 2.0 * spacing;
+#else
+  return false;
+#endif
+}
+
+// Where to look for what lies behind, towards a point. The shift is limited, as the picture is all
+// that there is to look at, and a solid that stands in front is not looked at.
+vec2 sample_towards(vec3 point, float depth) {
   vec2 shift = coordinate_of(point) - gl_FragCoord.xy;
   shift *= inversesqrt(1.0 + dot(shift, shift) / square(longest_shift));
   vec2 solid = fetch_within(solid_places, gl_FragCoord.xy + shift).xy;
   if (solid.y > 0.0 && solid.x < depth - spacing) shift = vec2(0.0);
-  return fetch_within(behind, gl_FragCoord.xy + shift).rgb;
+  return gl_FragCoord.xy + shift;
 }
 
 void main() {
@@ -53,12 +63,16 @@ void main() {
 
   // A free face bends the ray again as it leaves, or mirrors it all.
   vec3 far_normal = vec3(exit.zw, -sqrt(saturate(1.0 - dot(exit.zw, exit.zw))));
-  float trapped = ends_on_solid ? 0.0
-                                : (1.0 - smoothstep(0.2, 0.75, dot(inward, far_normal))) *
-                                      saturate(4.0 * abs(ratio - 1.0));
+  bool ends_in_air = !ends_on_solid && !meets_liquid(at);
+  float trapped = ends_in_air ? 1.0 - smoothstep(0.2, 0.75, dot(inward, far_normal)) : 0.0;
+  trapped *= saturate(4.0 * abs(ratio - 1.0));
   vec3 outward = normalize(mix(sight, inward - (ratio - 1.0) * far_normal, 0.5));
-  float beyond = ends_on_solid ? 0.0 : min(solid.x > end ? solid.x - end : end, path);
-  vec3 ground = seen_towards(position + path * inward + beyond * outward, place.x);
+  float beyond = ends_in_air ? min(solid.x > end ? solid.x - end : end, path) : 0.0;
+  vec2 seen = sample_towards(position + path * inward + beyond * outward, place.x);
+  vec3 ground = fetch_within(behind, seen).rgb;
+  // The bent ray may meet another liquid that the straight one missed, and then it ends there.
+  if (meets_liquid(seen))
+    path = clamp((fetch_within(exits, seen).x - place.x) / -sight.z, 0.0, path);
   ground = mix(ground, room_radiance(reflect(inward, far_normal), 0.2), 0.5 * trapped);
 
   vec3 mirrored = reflect(sight, normal);
