@@ -1,6 +1,7 @@
 # Definitions and their checks: all that reading a scene needs of the engine.
 add_library(cruor_definition STATIC
   geometry/shape.cpp
+  geometry/tessellate.cpp
   surface/surface_mesh.cpp
   world/check.cpp
   world/check_entries.cpp

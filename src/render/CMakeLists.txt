@@ -36,4 +36,4 @@ add_library(cruor_render STATIC
   shader_text.cpp)
 target_link_libraries(cruor_render
   PUBLIC cruor_core cruor_look glm::glm PkgConfig::epoxy
-  PRIVATE cruor_output ${CMAKE_DL_LIBS})
+  PRIVATE ${CMAKE_DL_LIBS})

@@ -11,6 +11,8 @@ void complete_appearances(WorldDefinition& world);
 /// Whether a fluid or a source uses a material that looks like blood.
 bool shows_blood(const WorldDefinition& world);
 
+constexpr bool is_living(SolidKind kind) { return kind <= SolidKind::brain; }
+
 constexpr bool is_opaque(SolidKind kind) {
   return kind != SolidKind::glass && kind != SolidKind::hidden;
 }

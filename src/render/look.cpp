@@ -11,7 +11,7 @@
 namespace cruor {
 namespace {
 
-/// Each takes about 130 bytes of buffers. This admits 3840 x 2160 at a supersampling of 2.
+/// Each takes about 200 bytes of buffers. This admits 3840 x 2160 at a supersampling of 2.
 constexpr double max_samples = 34e6;
 
 void check_aim(const std::string& place, const Mount& mount, double spacing) {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "geometry/region.hpp"
-#include "io/output/tessellate.hpp"
+#include "geometry/tessellate.hpp"
 
 namespace cruor {
 namespace {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/random.hpp"
+#include "render/appearances.hpp"
 #include "render/optics.hpp"
 #include "surgery/opening.hpp"
 
@@ -48,7 +49,7 @@ void Stains::mark_wounds() {
     const Vec3f film = films_[layout_.material_index(source.material)];
     // A wound that opens later, or a cannula in steel, shows nothing until it bleeds.
     if (solid < 0 || largest(film) == 0 || source.start > 0 || !takes_stains(world.solids[solid]) ||
-        world.solids[solid].appearance.kind > SolidKind::brain) {
+        !is_living(world.solids[solid].appearance.kind.value())) {
       continue;
     }
     for (const Outlet& outlet : lay_out_opening(layout_, k).outlets) {

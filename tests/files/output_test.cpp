@@ -2,9 +2,9 @@
 #include <set>
 
 #include "files/support.hpp"
+#include "geometry/tessellate.hpp"
 #include "io/output/metrics.hpp"
 #include "io/output/output_folder.hpp"
-#include "io/output/tessellate.hpp"
 
 namespace cruor {
 namespace {

@@ -5,8 +5,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "geometry/tessellate.hpp"
 #include "io/output/surface_series.hpp"
-#include "io/output/tessellate.hpp"
 #include "io/output/vtu.hpp"
 
 namespace cruor {

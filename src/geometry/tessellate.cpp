@@ -1,4 +1,4 @@
-#include "io/output/tessellate.hpp"
+#include "geometry/tessellate.hpp"
 
 #include <cmath>
 
