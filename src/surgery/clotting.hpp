@@ -20,13 +20,13 @@ struct AgeLiquid {
     const float step = state.control->step;
     if (state.control->warm || state.control->operating > 0) {
       const float warmth = condition.warmth + step * (conduction(state, i) + heating(state, i));
-      condition.warmth = warmth > 1e-3F ? min(warmth, boiling_warmth) : 0;
+      condition.warmth = warmth > 1e-6F ? min(warmth, boiling_warmth) : 0;
     }
     if (material.coagulates) {
       // Flow washes the clotting factors away, and saline dilutes them.
       const float still =
           state.settings.thins ? 1 / (1 + square(state.sorted.shear_rate[i] / 50)) : 1;
-      condition.age += step * material.clotting_rate * still * condition.strength;
+      condition.age += step * material.clotting_rate * still * (1 - condition.weakness);
       condition.damage =
           min(condition.damage + step * Arrhenius::liver().rate(condition.warmth), 2.0F);
       find_hold(state, i, condition);
@@ -109,7 +109,7 @@ struct SetClots {
   CRUOR_INLINE Measure<float> operator()(const State& state, int i) const {
     const Sorted& sorted = state.sorted;
     Condition& condition = sorted.condition[i];
-    if (state.settings.mixes) condition.strength = ramp(sorted.blend[i].concentration, 0.2F, 0.8F);
+    if (state.settings.mixes) condition.weakness = ramp(sorted.blend[i].concentration, 0.8F, 0.2F);
     const float clot = condition.clot();
     if (clot == 0) return {0, 0};
     const Control& control = *state.control;
@@ -125,7 +125,7 @@ struct SetClots {
       return {0, thickened / density};
     }
     const Vec3f wanted = state.solids[condition.solid].velocity_at(sorted.position[i].vector) -
-                         condition.strain / control.natural_step;
+                         condition.strain / state.settings.calm_step();
     const Vec3f force =
         density * ((wanted - sorted.velocity[i].vector) / control.step - state.settings.gravity);
     Grip& grip = state.grip[i];

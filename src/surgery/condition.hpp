@@ -39,7 +39,7 @@ struct Condition : Influence {
   double age = 0;      ///< at rest, in units of its clotting time
   float damage = 0;    ///< by heat
   Vec3f strain{};      ///< how far it has been pushed from where it is held
-  float strength = 1;  ///< how much of its power to clot dilution has left
+  float weakness = 0;  ///< how much of its power to clot dilution has taken
 
   CRUOR_INLINE float clot() const { return max(clot_at_age(age), min(0.5F * damage, 1.0F)); }
 };

@@ -70,7 +70,8 @@ struct FeelTools {
     const Vec3f inward = unit(tool.at - position);
     const Vec3f relative =
         state.sorted.velocity[i].vector - state.solids[tool.solid].velocity_at(tool.at);
-    const float lacking = clamp(wanted - dot(relative, inward), 0.0F, wanted);
+    const bool pulls = state.control->time < tool.mouth.wet_until;
+    const float lacking = pulls ? clamp(wanted - dot(relative, inward), 0.0F, wanted) : 0;
     const Vec3f force = lacking / max(0.25F * tool.radius / speed, state.control->natural_step) /
                         state.sorted.inverse_density[i] * inward;
     state.force[i].vector += force;
@@ -117,6 +118,8 @@ struct SettleTools {
     double credit = mouth.credit + earned;
     for (mouth.taken = 0; mouth.taken < Mouth::shells && credit > 0.5 && earned > 0; ++mouth.taken)
       credit -= static_cast<double>(mouth.effort[mouth.taken]) / Mouth::unit;
+    mouth.is_wet = false;
+    for (const std::uint64_t effort : mouth.effort) mouth.is_wet |= effort > 0;
     mouth.credit_next = min(credit, 2 + 2 * earned);
   }
 };
@@ -129,6 +132,7 @@ CRUOR_INLINE int taker_of(const State& state, int i) {
 
 CRUOR_INLINE void finish_tools(const State& state) {
   for (Tool& tool : state.tools) {
+    if (tool.mouth.is_wet) tool.mouth.wet_until = state.control->next_time + 0.05;
     tool.mouth.credit = tool.mouth.credit_next;
     tool.electrode.heat += tool.electrode.heating * state.control->step;
   }

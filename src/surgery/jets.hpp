@@ -10,15 +10,11 @@
 // splash is gentler than a true one.
 namespace cruor {
 
-/// A particle's velocity with its reserve.
-CRUOR_INLINE Vec3f whole_velocity(const State& state, int i) {
-  const Vec3f velocity = state.sorted.velocity[i].vector;
-  return state.sorted.reserve ? velocity + state.sorted.reserve[i].vector : velocity;
-}
-
 /// Whether a sorted particle is slow enough to be in the way of something at this velocity.
 CRUOR_INLINE bool lags(const State& state, int j, Vec3f velocity) {
-  return dot(whole_velocity(state, j), velocity) < 0.5F * length_squared(velocity);
+  const Record reserve = state.sorted.reserve[j];
+  const Vec3f pace = state.sorted.velocity[j].vector + (reserve.scalar > 0 ? reserve.vector : Vec3f{});
+  return dot(pace, velocity) < 0.5F * length_squared(velocity);
 }
 
 /// A particle of a jet. The reserve's scalar is the radius over which it lands, or 0 once it has.

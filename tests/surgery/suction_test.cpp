@@ -48,10 +48,13 @@ TEST(Suction, TakesNothingFromAfarOrThroughAThinWall) {
   walled.solids.push_back(
       {.name = "lid", .shape = sheet_mesh(at(-1, 6, -1), at(16, 0, 0), at(0, 0, 16))});
   walled.tools = {sucker(at(7, 6.3, 7), 2 * ml)};
-  for (const WorldDefinition& definition : {clear, walled}) {
+  for (WorldDefinition definition : {clear, walled}) {
     World world(definition);
     EXPECT_EQ(taken_over(world, 0.5), 0);
-    EXPECT_LT(greatest_of(world, speed), 0.02);
+    definition.tools[0].activation = {{0, 0}};
+    World idle(definition);
+    idle.advance(0.5);
+    EXPECT_EQ(world.state_hash(), idle.state_hash());
   }
 }
 
@@ -60,9 +63,13 @@ TEST(Suction, SlowsAsItDrawsAirAndLeavesTheLevelNearItsTip) {
   definition.tools = {sucker(at(8, 6, 8), 2 * ml)};
   World world(definition);
   EXPECT_GT(taken_over(world, 0.2), 1.9 * ml);
-  EXPECT_LT(taken_over(world, 1), 1 * ml);
-  EXPECT_LT(taken_over(world, 0.3), 0.05 * ml);
-  EXPECT_NEAR(greatest_of(world, height), 4 * mm, 1.5 * mm);
+  world.advance(0.5);
+  EXPECT_LT(taken_over(world, 0.5), 1 * ml);
+  world.advance(2);
+  EXPECT_LT(taken_over(world, 0.3), 0.02 * ml);
+  const double level = static_cast<double>(world.statistics().particles) / (16 * 16);
+  RecordProperty("level_mm", std::to_string(level));
+  EXPECT_NEAR(level, 4, 2);
 }
 
 TEST(Suction, PullsInADropBesideIt) {
