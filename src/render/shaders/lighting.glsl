@@ -52,7 +52,8 @@ vec3 room_radiance(vec3 direction, float blur) {
   vec2 offset = (fract(mat2(2.0, 0.8, -0.7, 2.3) * map + vec2(0.15, 0.05)) - 0.5) * vec2(0.7, 1.0);
   float size = square(0.03) + square(2.0 * blur);
   float lights = square(0.03) / size * disc(dot(offset, offset) / size);
-  lights = mix(lights, 0.003, smoothstep(0.06, 0.15, blur));
+  // A small drop would be studded with them, so they merge before they would alias.
+  lights = mix(lights, 0.003, smoothstep(0.015, 0.055, blur));
   return room_light * (walls + 55.0 * lights * smoothstep(0.0, 0.3, min(nearness, height + 0.3)));
 }
 
