@@ -58,9 +58,15 @@ void main() {
   vec3 wet = glints * fresnel(max(dot(film, to_eye), 0.35), 1.38);
   vec3 dry = sheen * fresnel(max(dot(bare, to_eye), 0.3), 1.45);
 #if KIND == 4
-  // Steel also mirrors the lit field around it, as a bright band.
-  float band = exp(-square(2.5 * (dot(reflect(-to_eye, bare), room_up) - 0.25)));
-  lesser = 0.12 * lesser + sheen + 0.45 * band * shade.a * room_light;
+  // Steel also mirrors the lit field and the people around it, as bright and dark bands. The field
+  // below is warmer than the room above.
+  vec3 outwards = reflect(-to_eye, bare);
+  float bands = smoothstep(-0.3, 0.9,
+                           sin(4.6 * outwards.x + 3.1 * outwards.y + 0.8) +
+                               0.35 * sin(11.0 * outwards.x - 5.0 * outwards.y));
+  vec3 field =
+      mix(vec3(0.8, 0.66, 0.62), vec3(0.95), smoothstep(-0.7, 0.2, dot(outwards, room_up)));
+  lesser = 0.12 * lesser + sheen + bands * field * shade.a * (0.3 + 0.6 * room_light);
   first *= 0.12;
 #endif
   fill =

@@ -150,7 +150,7 @@ Surface surface() {
 #elif KIND == 4  // steel
 Surface surface() {
   float brushing = resolved(0.12) * noise(point / vec3(9.0, 0.12, 0.12));
-  return Surface(base_color * (1.0 + 0.06 * brushing + 0.03 * grain(5.0)), 0.0008 * brushing,
+  return Surface(base_color * (1.0 + 0.06 * brushing + 0.03 * grain(5.0)), 0.0004 * brushing,
                  0.02 * grain(3.0), wetness, 0.14, 0.0);
 }
 
