@@ -17,5 +17,6 @@ target_link_libraries(cruor_definition PUBLIC fmt::fmt)
 
 include(core.cmake)
 add_subdirectory(io)
+add_subdirectory(live)
 add_subdirectory(render)
 add_subdirectory(validate)

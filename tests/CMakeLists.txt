@@ -15,6 +15,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(files)
+add_subdirectory(live)
 add_subdirectory(render)
 add_subdirectory(scene)
 add_subdirectory(surface)

@@ -44,4 +44,12 @@ void replace_file(const fs::path& file, std::string_view contents) {
   fs::rename(partial.path(), file);
 }
 
+fs::path unused_name(const fs::path& file) {
+  for (int number = 1;; ++number) {
+    fs::path name = file.parent_path() / fmt::format("{}-{:03}{}", file.stem().string(), number,
+                                                     file.extension().string());
+    if (!fs::exists(fs::symlink_status(name))) return name;
+  }
+}
+
 }  // namespace cruor

@@ -19,6 +19,9 @@ void put_bytes(const std::filesystem::path& path, std::ios::openmode mode, std::
 /// Gives `file` these contents in one step, by way of a hidden file beside it.
 void replace_file(const std::filesystem::path& file, std::string_view contents);
 
+/// For "a/b.png", the first of "a/b-001.png", "a/b-002.png"... that is not there.
+std::filesystem::path unused_name(const std::filesystem::path& file);
+
 /// A file that is on its way to a final name. It is removed if it does not get there.
 class PartialFile {
  public:

@@ -115,8 +115,8 @@ std::string escaped(const std::string& text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-/// A list or object goes on one line if it fits after `column`.
-std::string print(const Json& value, std::size_t indent, std::size_t column) {
+/// A list or object goes on one line if it fits between `column` and `width`.
+std::string print(const Json& value, std::size_t indent, std::size_t column, std::size_t width) {
   if (value.type == Json::Type::null) return "null";
   if (value.type == Json::Type::text) return escaped(value.text);
   const bool is_object = value.type == Json::Type::object;
@@ -126,11 +126,11 @@ std::string print(const Json& value, std::size_t indent, std::size_t column) {
   std::string flat, tall;
   for (const Json& child : value.children) {
     std::string item = is_object ? escaped(child.key) + ": " : "";
-    item += print(child, indent + 2, indent + 2 + item.size());
+    item += print(child, indent + 2, indent + 2 + item.size(), width);
     flat.append(flat.empty() ? "" : ", ").append(item);
     tall.append(tall.empty() ? "" : ",").append(margin).append(item);
   }
-  const bool fits = column + flat.size() + 3 <= line_width && flat.find('\n') == std::string::npos;
+  const bool fits = column + flat.size() + 3 <= width && flat.find('\n') == std::string::npos;
   return (is_object ? '{' : '[') + (fits ? flat : tall + '\n' + std::string(indent, ' ')) +
          (is_object ? '}' : ']');
 }
@@ -181,6 +181,7 @@ Json parse_json(const std::string& text) {
   return std::move(builder.root);
 }
 
-std::string print_json(const Json& value) { return print(value, 0, 0) + '\n'; }
+std::string print_json(const Json& value) { return print(value, 0, 0, line_width) + '\n'; }
+std::string print_json_line(const Json& value) { return print(value, 0, 0, SIZE_MAX) + '\n'; }
 
 }  // namespace cruor

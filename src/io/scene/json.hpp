@@ -41,5 +41,6 @@ struct JsonError : std::runtime_error {
 Json parse_json(const std::string& text);
 
 std::string print_json(const Json& value);
+std::string print_json_line(const Json& value);
 
 }  // namespace cruor

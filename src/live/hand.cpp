@@ -1,0 +1,110 @@
+#include "live/hand.hpp"
+
+#include <algorithm>
+
+namespace cruor {
+namespace {
+
+constexpr int most_marches = 400;
+constexpr double touching = 0.02;  ///< spacings
+
+/// The bodies of the tools come after these.
+std::size_t tissue_count(const WorldDefinition& world) {
+  return world.solids.size() - world.tools.size();
+}
+
+/// How far along the ray it first meets the solid from the liquid's side, by sphere tracing (Hart
+/// 1996). Like the picture, it passes through the near wall of a cavity.
+std::optional<double> distance_to(const Layout& layout, std::size_t solid, const Pose<double>& pose,
+                                  const Ray& ray) {
+  const Vec3f direction = cast<float>(pose.rotation.inverse()(ray.direction));
+  const Vec3d origin = pose.to_local(ray.origin);
+  const double near = touching * layout.spacing;
+  const double far =
+      length(layout.place(ray.origin) - layout.domain.center()) + length(layout.domain.size());
+  double travelled = 0;
+  for (int march = 0; march < most_marches && travelled < far; ++march) {
+    const Wall wall =
+        layout.solids[solid].nearest(layout.place(origin + travelled * cast<double>(direction)));
+    if (abs(wall.distance) < near && dot(wall.normal, direction) < 0) return travelled;
+    travelled += max<double>(abs(wall.distance), near);
+  }
+  return {};
+}
+
+}  // namespace
+
+Intent::Intent(const WorldDefinition& scene) : hover(scene.spacing), kept_on(scene.tools.size()) {
+  std::ranges::transform(scene.materials, std::back_inserter(tunings), tuning_of);
+}
+
+double hand_speed(double spacing) { return 1.5 * std::sqrt(9.81 * spacing); }
+
+Hand::Hand(const Layout& layout, double tick_rate)
+    : layout_(&layout),
+      stride_(hand_speed(layout.definition.spacing) / tick_rate),
+      grips_(layout.definition.tools.size()),
+      tunings_(Intent(layout.definition).tunings) {}
+
+std::vector<Command> Hand::commands(const Intent& intent, const World& world, std::uint64_t tick) {
+  std::vector<Command> commands;
+  for (std::size_t tool = 0; tool < grips_.size(); ++tool) {
+    ToolCommand command = steer(tool, intent, world);
+    command.tick = tick;
+    if (command.tip || command.activation) commands.emplace_back(std::move(command));
+  }
+  for (std::size_t k = 0; k < tunings_.size(); ++k) {
+    if (tunings_[k] == intent.tunings[k]) continue;
+    tunings_[k] = intent.tunings[k];
+    commands.emplace_back(
+        MaterialCommand{tunings_[k], tick, layout_->definition.materials[k].name});
+  }
+  return commands;
+}
+
+ToolCommand Hand::steer(std::size_t tool, const Intent& intent, const World& world) {
+  const ToolDefinition& definition = layout_->definition.tools[tool];
+  const bool is_held = intent.held == tool;
+  ToolCommand command{.tool = definition.name};
+  if (!grips_[tool]) {
+    if (!is_held && !intent.kept_on[tool]) return command;
+    const Vec3d tip = tip_of(world, definition);
+    grips_[tool] = {tip, tip, tip};
+    command.tip = tip;  // which ends its keyframes
+  }
+  Grip& grip = *grips_[tool];
+  if (is_held && intent.pointer) {
+    grip.goal = goal_for(definition, *intent.pointer, intent.hover, grip.goal, world);
+  } else if (!is_held && !intent.kept_on[tool]) {
+    grip.goal = grip.home;
+  }
+  const double way = length(grip.goal - grip.tip);
+  if (way > touching * layout_->spacing) {
+    command.tip = grip.tip += min(stride_ / way, 1.0) * (grip.goal - grip.tip);
+  }
+  const double activation = intent.kept_on[tool] || (is_held && intent.is_pressing) ? 1 : 0;
+  if (definition.kind != ToolKind::probe && grip.activation != activation) {
+    command.activation = grip.activation = activation;
+  }
+  return command;
+}
+
+Vec3d Hand::goal_for(const ToolDefinition& tool, const Ray& ray, double hover, Vec3d last_goal,
+                     const World& world) const {
+  const Layout& layout = *layout_;
+  std::optional<double> nearest;
+  for (std::size_t solid = 0; solid < tissue_count(layout.definition); ++solid) {
+    const std::optional<double> distance = distance_to(layout, solid, world.solid_pose(solid), ray);
+    if (distance && (!nearest || distance < nearest)) nearest = distance;
+  }
+  // Off the tissue, the tip stays under the pointer, as far from the eye as it was.
+  Vec3d goal = ray.origin + nearest.value_or(length(last_goal - ray.origin)) * ray.direction;
+  if (nearest) {
+    const Pose<double> pose = world.solid_pose(layout.solid_index(tool.name));
+    goal -= hover * pose.rotation(unit(tool.direction.value()));
+  }
+  const DomainDefinition& domain = layout.definition.domain.value();
+  return min(max(goal, domain.min), domain.max);
+}
+
+}  // namespace cruor
