@@ -34,7 +34,10 @@ struct DescribeShape {
 }  // namespace
 
 AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution) {
-  const Scene scene = read_scene(options.file, options.edits);
+  return accept_scene(read_scene(options.file, options.edits), execution);
+}
+
+AcceptedScene accept_scene(const Scene& scene, const Execution& execution) {
   try {
     Metrics metrics(scene.world);
     return {scene, World(scene.world, execution), std::move(metrics)};

@@ -21,8 +21,15 @@ struct RunOptions {
   SceneOptions scene;
   std::string out;  ///< empty means out/<scene stem>
   std::string write = "movie,report";
+  std::string replay;  ///< a recording of the viewer's, if any
   Execution execution;
 };
+
+/// `out`, or by default out/<scene stem>.
+inline std::filesystem::path output_folder_for(const SceneOptions& scene, const std::string& out) {
+  return out.empty() ? "out" / std::filesystem::path(scene.file).stem()
+                     : std::filesystem::path(out);
+}
 
 /// A scene that has passed every check, with its world at time 0.
 struct AcceptedScene {
@@ -31,6 +38,7 @@ struct AcceptedScene {
   Metrics metrics;
 };
 
+AcceptedScene accept_scene(const Scene& scene, const Execution& execution);
 AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution);
 
 void check(const SceneOptions& options);

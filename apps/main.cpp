@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "surface.hpp"
 #include "validate.hpp"
+#include "view/view.hpp"
 #include "write_list.hpp"
 
 namespace cruor {
@@ -13,6 +14,8 @@ namespace {
 
 constexpr int failure_status = 1;
 constexpr int bad_input_status = 2;
+
+std::string is_named(const std::string& file) { return file.empty() ? "needs a file's name" : ""; }
 
 void add_scene_options(CLI::App& command, SceneOptions& options) {
   command.add_option("scene", options.file, "The scene file")->required();
@@ -47,8 +50,34 @@ void add_run(CLI::App& app) {
   command.add_option("--write", options->write, "Outputs: none, or any of " + write_list_words())
       ->type_name("LIST")
       ->capture_default_str();
+  command.add_option("--replay", options->replay, "Do what a recording of the viewer's did")
+      ->type_name("FILE")
+      ->check(is_named);
   add_execution_options(command, options->execution);
   command.callback([options] { run(*options); });
+}
+
+void add_view(CLI::App& app) {
+  const auto options = std::make_shared<ViewOptions>();
+  CLI::App& command = *app.add_subcommand("view", "Watch a scene in a window, and operate on it");
+  add_scene_options(command, options->scene);
+  command.add_option("--record", options->record, "A new file for what you do, such as take.jsonl")
+      ->type_name("FILE")
+      ->check(is_named);
+  command.add_option("--out", options->out, "For screenshots; by default out/<scene's name>")
+      ->type_name("DIR");
+  command
+      .add_option_function<std::string>(
+          "--quality",
+          [options](const std::string& name) {
+            options->quality =
+                Quality(std::ranges::find(quality_names, name) - quality_names.begin());
+          },
+          "By default fine on a graphics card, and draft without one")
+      ->check(CLI::IsMember(quality_names));
+  command.add_flag("--paused", options->starts_paused, "Start paused");
+  add_execution_options(command, options->execution);
+  command.callback([options] { view(*options); });
 }
 
 void add_check(CLI::App& app) {
@@ -142,6 +171,7 @@ int execute(int count, char** arguments) {
   app.set_version_flag("--version", "cruor " CRUOR_VERSION);
   app.require_subcommand(0, 1);
   add_run(app);
+  add_view(app);
   add_check(app);
   add_surface(app);
   add_schema(app);
