@@ -36,7 +36,7 @@ struct Emit {
     Flight flight{outlet.position + way, velocity, {}};
     if (source.flying) {
       const auto section = static_cast<float>(flow) * settings.spacing * square(settings.spacing) /
-                           (0.5F * settings.jet_speed);
+                           (0.3F * settings.jet_speed);
       flight.reserve.scalar = sqrt(section / static_cast<float>(pi));
       flight.position = outlet.position;
       flight.fly(state, static_cast<std::uint32_t>(id), way);

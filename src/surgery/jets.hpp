@@ -12,13 +12,22 @@ namespace cruor {
 
 /// Whether a sorted particle is slow enough to be in the way of something at this velocity.
 CRUOR_INLINE bool lags(const State& state, int j, Vec3f velocity) {
-  const Record reserve = state.sorted.reserve[j];
-  const Vec3f pace = state.sorted.velocity[j].vector + (reserve.scalar > 0 ? reserve.vector : Vec3f{});
-  return dot(pace, velocity) < 0.5F * length_squared(velocity);
+  const Vec3f whole = state.sorted.velocity[j].vector + state.sorted.reserve[j].vector;
+  return dot(whole, velocity) < 0.5F * length_squared(velocity);
 }
 
-/// A particle of a jet. The reserve's scalar is the radius over which it lands, or 0 once it has.
+/// One that has landed blocks the way only once it is packed in. If all did, the landing would
+/// creep back up the jet.
+CRUOR_INLINE bool blocks(const State& state, int j, Vec3f velocity) {
+  return lags(state, j, velocity) ||
+         (state.sorted.reserve[j].scalar == 0 && state.solve.free[j].scalar > 0.95F);
+}
+
+/// A particle of a jet. The reserve's scalar is the radius over which it will land; then `spread`,
+/// once it has moved aside to land; and then 0.
 struct Flight {
+  static constexpr float spread = 1e-20F;
+
   Vec3f position, velocity;
   Record reserve;
 
@@ -30,18 +39,19 @@ struct Flight {
     reserve.vector = whole - velocity;
     const Vec3f start = position;
     if (go(state, way, whole)) return;
+    if (reserve.scalar == spread) {
+      reserve.scalar = 0;
+      return;
+    }
 
-    // All that lands in a step would land on one spot. So each takes its own place in a stream
-    // that is wide enough to carry the flow at the slower speed, by a golden spiral.
-    const float spacing = state.settings.spacing;
+    // All that lands in a step would land on one spot. So each first takes its own place in a
+    // stream that is wide enough to carry the flow at the slower speed, by a golden spiral.
     const Vec3f ahead = unit(way), across = perpendicular(ahead);
     const float turn = 2.3999632F * static_cast<float>(id % 1597);
     const float radius = reserve.scalar * sqrt((static_cast<float>(id * 5 % 13) + 0.5F) / 13);
-    const Vec3f aside = radius * (::cosf(turn) * across + ::sinf(turn) * cross(ahead, across));
-    position -= min(length(position - start), reserve.scalar) * ahead;
-    go(state, aside, whole);
-    go(state, (2 * reserve.scalar + spacing) * ahead, whole);
-    reserve.scalar = 0;
+    position = start;
+    go(state, radius * (::cosf(turn) * across + ::sinf(turn) * cross(ahead, across)), whole);
+    reserve.scalar = go(state, way, whole) ? spread : 0;
   }
 
   /// Feeds the reserve in slowly enough that pressure can answer it within a step.
@@ -68,7 +78,7 @@ struct Flight {
                                   solid.next.to_local(next + beyond));
       for_each_within(
           state, next, spacing, [&](int j, Vec3f offset) __attribute__((always_inline)) {
-            blocked = blocked || (dot(offset, stride) < 0 && lags(state, j, whole));
+            blocked = blocked || (dot(offset, stride) < 0 && blocks(state, j, whole));
           });
       if (blocked) return false;
       position = next;
