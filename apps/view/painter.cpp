@@ -1,10 +1,5 @@
 #include "view/painter.hpp"
 
-#include "render/framing.hpp"
-#include "render/headless_context.hpp"
-#include "render/renderer.hpp"
-#include "render/rig.hpp"
-#include "render/stains.hpp"
 #include "view/window.hpp"
 
 namespace cruor {
@@ -13,13 +8,12 @@ namespace {
 struct Effort {
   double most_pixels;
   int supersampling;
-  int shadow_divisor;  ///< of each side of a shadow map
-  double least_cube;   ///< in spacings
+  double least_cube;  ///< in spacings
 };
 
 Effort effort_for(Quality quality) {
   constexpr std::array<Effort, 3> efforts = {
-      {{640 * 360, 1, 4, 0.75}, {2560 * 1440, 1, 2, 0}, {3840 * 2160, 2, 1, 0}}};
+      {{640 * 360, 1, 0.75}, {2560 * 1440, 1, 0}, {3840 * 2160, 2, 0}}};
   return efforts[static_cast<std::size_t>(quality)];
 }
 
@@ -59,71 +53,31 @@ std::optional<SurfaceOptions> surfaces_for(const Shot& shot, const Scene& scene)
   return options;
 }
 
-struct Painter::Parts {
-  explicit Parts(const Scene& scene)
-      : first(scene.look.cameras.empty() ? CameraDefinition{} : scene.look.cameras.front()),
-        lights(scene.look.lights),
-        layout(scene.world),
-        stage(layout.definition, layout.origin) {
-    start = first.position && first.target
-                ? Viewpoint{*first.position, *first.target, first.up.value_or(stage.up),
-                            first.fov.value_or(usual_fov)}
-                : frame_action(first, rehearse(layout, scene.duration), layout);
-    backdrop = Rig(first, start, lights, layout).backdrop();
-    context.release();
-  }
-
-  ~Parts() { context.make_current(); }
-
-  Picture draw(const Snapshot& snapshot, const Shot& shot, bool has_new_settings) {
-    if (!context.make_current()) throw std::runtime_error("the OpenGL context was lost");
-    const CameraDefinition camera = camera_for(shot, first);
-    const bool is_new_take = std::exchange(take, snapshot.take) != snapshot.take;
-    if (is_new_take) {
-      stains.emplace(layout);
-      stage.stains.clear();
-    }
-    if (is_new_take || has_new_settings) renderer.emplace(stage, camera, backdrop);
-    const Moment moment{snapshot.time, snapshot.poses, snapshot.particles, snapshot.surfaces};
-    stage.show(moment);
-    stage.stains.add(stains->update(moment));
-    Lighting lighting = Rig(camera, shot.eye, lights, layout).lighting(moment);
-    for (Lamp& lamp : lighting.lamps) {
-      for (int& side : lamp.shadow_resolution) side /= effort_for(shot.quality).shadow_divisor;
-    }
-    renderer->draw(shot.eye, lighting);
-    Picture picture = renderer->read();
-    context.release();
-    return picture;
-  }
-
-  CameraDefinition first;
-  std::vector<LightDefinition> lights;
-  HeadlessContext context;
-  Layout layout;
-  Stage stage;
-  Viewpoint start;
-  Backdrop backdrop;
-  int take = -1;
-  std::optional<Stains> stains;
-  std::optional<Renderer> renderer;
-};
-
-// A thread has one current context, and the window's stays on the main thread.
-Painter::Painter(const Scene& scene)
-    : parts_(std::async(std::launch::async, [&] { return std::make_unique<Parts>(scene); }).get()) {
+// A thread has one current context, and the window's stays on the main thread. So the studio is
+// made and unmade on others.
+Painter::Painter(const Scene& scene, const World& world) {
+  Look look = scene.look;
+  look.cameras.resize(min<std::size_t>(look.cameras.size(), 1));
+  if (!look.cameras.empty()) first_ = look.cameras.front();
+  std::async(std::launch::async, [&] { studio_.emplace(world, look, scene.duration); }).get();
+  shot_ = {.eye = studio_->viewpoint(),
+           .view = first_.view,
+           .color_by = first_.color_by.value_or(ColorBy::material)};
 }
 
 Painter::~Painter() {
   thread_ = {};
-  thread_ = std::jthread([this] { parts_.reset(); });
+  thread_ = std::jthread([this] { studio_.reset(); });
 }
 
-Shot Painter::first_shot() const {
-  const CameraDefinition& camera = parts_->first;
-  return {.eye = parts_->start,
-          .view = camera.view,
-          .color_by = camera.color_by.value_or(ColorBy::material)};
+Picture Painter::draw(bool has_new_settings, bool is_new_take) {
+  if (is_new_take) studio_->wipe();
+  if (has_new_settings) {
+    studio_->refit_camera(camera_for(shot_, first_), shot_.quality == Quality::draft);
+  }
+  studio_->move_camera(shot_.eye);
+  const Snapshot& now = *snapshot_;
+  return studio_->shoot({now.time, now.poses, now.particles, now.surfaces, now.burns}).front();
 }
 
 void Painter::paint(const std::shared_ptr<const Snapshot>& snapshot, const Shot& shot) {
@@ -131,10 +85,10 @@ void Painter::paint(const std::shared_ptr<const Snapshot>& snapshot, const Shot&
   if (!is_idle() || (snapshot == snapshot_ && !has_new_settings && is_same(shot.eye, shot_.eye))) {
     return;
   }
+  const bool is_new_take = snapshot_ && snapshot_->take != snapshot->take;
   snapshot_ = snapshot;
   shot_ = shot;
-  std::packaged_task<Picture()> task(
-      [this, has_new_settings] { return parts_->draw(*snapshot_, shot_, has_new_settings); });
+  std::packaged_task<Picture()> task([=, this] { return draw(has_new_settings, is_new_take); });
   picture_ = task.get_future();
   thread_ = std::jthread([work = std::move(task)]() mutable {
     work();

@@ -3,7 +3,7 @@
 #include <future>
 #include <thread>
 
-#include "render/picture.hpp"
+#include "render/studio.hpp"
 #include "view/controls.hpp"
 
 namespace cruor {
@@ -16,12 +16,12 @@ std::optional<SurfaceOptions> surfaces_for(const Shot& shot, const Scene& scene)
 class Painter {
  public:
   /// Throws InputError as a Studio does.
-  explicit Painter(const Scene& scene);
+  Painter(const Scene& scene, const World& world);
   Painter(const Painter&) = delete;
   ~Painter();
 
-  /// The first camera as it starts.
-  Shot first_shot() const;
+  /// The last that was painted; at first, that of the scene's first camera.
+  const Shot& shot() const { return shot_; }
 
   bool is_idle() const { return !picture_.valid(); }
 
@@ -33,8 +33,10 @@ class Painter {
   std::optional<Picture> collect();
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  Picture draw(bool has_new_settings, bool is_new_take);
+
+  CameraDefinition first_;
+  std::optional<Studio> studio_;
   std::shared_ptr<const Snapshot> snapshot_;
   Shot shot_;
   std::future<Picture> picture_;

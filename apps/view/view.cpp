@@ -37,7 +37,7 @@ class Viewer {
         window_(window),
         painter_(painter),
         live_(live),
-        controls_(scene.world, painter.first_shot()) {
+        controls_(scene.world, painter.shot()) {
     controls_.is_paused = options.starts_paused;
     controls_.shot.quality =
         options.quality.value_or(window.draws_in_software() ? Quality::draft : Quality::fine);
@@ -124,7 +124,7 @@ void view(const ViewOptions& options) {
   AcceptedScene accepted = accept_scene(
       operable(read_scene(options.scene.file, options.scene.edits)), options.execution);
   Window window(window_size);
-  Painter painter(accepted.scene);
+  Painter painter(accepted.scene, accepted.world);
   catch_stop_signals();
   LiveOptions settings;
   settings.scene_file = options.scene.file;

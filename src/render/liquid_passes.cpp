@@ -104,7 +104,7 @@ bool LiquidPasses::enter_at_lens(const LitView& view) {
 bool LiquidPasses::draw_entries(const LitView& view, std::size_t k) {
   const Layer& layer = stretches_[k].entry;
   layer.clear(stage_.canvas);
-  stage_.canvas.draw_to({&layer.place, &layer.normal, &layer.depth});
+  stage_.canvas.draw_to({&layer.place, &layer.normal, &stretches_[k].clot, &layer.depth});
   const gl::Enabled test(GL_DEPTH_TEST), culling(GL_CULL_FACE);
   glCullFace(GL_BACK);
   gl::Program& program = stage_.programs.use("liquid", "liquid_entry", {{"PEELING", k > 0}});
@@ -154,6 +154,7 @@ void LiquidPasses::shade(const LitView& view, const gl::Texture& image) {
     view.apply(program)
         .set("places", stretch.entry.place)
         .set("normals", stretch.entry.normal)
+        .set("clots", stretch.clot)
         .set("exits", stretch.exit)
         .set("shades", shade_)
         .set("solid_places", solids_.layer().place)

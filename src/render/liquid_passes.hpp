@@ -24,9 +24,10 @@ class LiquidPasses {
 
  private:
   struct Stretch {
-    explicit Stretch(glm::ivec2 size) : entry(size), exit(size, GL_RGBA32F) {}
+    explicit Stretch(glm::ivec2 size) : entry(size), clot(size, GL_R8), exit(size, GL_RGBA32F) {}
 
     Layer entry;
+    gl::Texture clot;  ///< at the entry
     gl::Texture exit;  ///< metres along the axis, concentration, and the normal's x and y
   };
 

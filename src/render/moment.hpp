@@ -13,6 +13,7 @@ struct Moment {
   std::span<const Pose<double>> poses;  ///< one for each solid
   std::span<const Particle> particles;
   std::span<const SurfaceMesh> surfaces;
+  std::span<const Burn> burns;
 };
 
 }  // namespace cruor

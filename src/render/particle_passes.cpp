@@ -7,6 +7,8 @@ namespace {
 
 constexpr double ball_radius = 0.52;  ///< in spacings
 constexpr int scale_steps = 256;
+constexpr int clot_steps = 8;  ///< shades of each material, from fresh to clotted
+constexpr double clot_darkening = 0.8;
 
 /// The colour of a little of the liquid: its own hue, at a strength that shows shape.
 Vec3d swatch(const Optics& optics) {
@@ -28,7 +30,12 @@ ParticlePasses::ParticlePasses(Stage& stage, const SolidPasses& solids, glm::ive
       shade_(size, GL_RGBA8) {
   std::vector<glm::vec4> colors;
   if (scale_.quantity == ColorBy::material) {
-    for (const Optics& optics : stage.optics) colors.emplace_back(to_glm(swatch(optics)), 1);
+    for (const Optics& optics : stage.optics) {
+      for (int step = 0; step < clot_steps; ++step) {
+        colors.emplace_back(to_glm((1 - clot_darkening * step / (clot_steps - 1)) * swatch(optics)),
+                            1);
+      }
+    }
   } else {
     for (int step = 0; step < scale_steps; ++step) {
       colors.emplace_back(to_glm(linear(scale_color(step / (scale_steps - 1.0)))), 1);
@@ -54,7 +61,8 @@ void ParticlePasses::upload() {
   for (const Particle& particle : particles) {
     const double step = (scale_steps - 1) * clamp(value_of(particle) / scale_.top, 0.0, 1.0);
     rows.emplace_back(to_glm(particle.position - stage_.origin), 1 + particle.material);
-    rows.emplace_back(scale_.quantity == ColorBy::material ? particle.material : std::round(step));
+    const double shade = clot_steps * particle.material + (clot_steps - 1.0) * particle.clot;
+    rows.emplace_back(std::round(scale_.quantity == ColorBy::material ? shade : step));
   }
   balls_.fill(rows);
 }

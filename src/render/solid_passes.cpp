@@ -49,6 +49,7 @@ SolidPasses::SolidPasses(Stage& stage, glm::ivec2 size, const Backdrop& backdrop
       key_(size, GL_RGBA16F),
       gloss_(size, GL_RGBA16F),
       stains_(size, GL_RGBA16F),
+      burns_(size, GL_RGBA16F),
       film_(size / 3, GL_RGBA16F, GL_LINEAR),
       film_mask_(size, GL_DEPTH_COMPONENT32F) {
   if (backdrop.floor) floor_ = make_floor(*backdrop.floor, stage.up, backdrop.scale);
@@ -66,6 +67,8 @@ void SolidPasses::update(const LitView& view) {
   }
   draw_marks(view, stage_.stains, stains_drawn_, stains_);
   stains_drawn_ = stage_.stains.size();
+  if (stage_.burns.size() > 0) stage_.canvas.clear(burns_);
+  draw_marks(view, stage_.burns, 0, burns_);
   stage_.canvas.clear(film_);
   draw_marks(view, stage_.film, 0, film_);
 }
@@ -141,7 +144,8 @@ void SolidPasses::draw_textures(const LitView& view) {
     draw_solid(solid, view,
                use(solid.look.kind.value())
                    .set("base_color", to_glm(linear(solid.look.color.value())))
-                   .set("wetness", solid.look.wetness.value()));
+                   .set("wetness", solid.look.wetness.value())
+                   .set("bore", solid.bore));
   }
   if (floor_) draw_floor(view, use(backdrop_.is_drape ? FloorKind::drape : FloorKind::tiles));
   glDepthMask(GL_TRUE);
@@ -169,6 +173,7 @@ void SolidPasses::draw_ground(gl::Program& program, const gl::Texture& output) c
       .set("keys", key_)
       .set("glosses", gloss_)
       .set("stains", stains_)
+      .set("burns", burns_)
       .set("films", film_);
   stage_.canvas.cover();
   glDepthFunc(GL_LEQUAL);

@@ -48,7 +48,7 @@ class SolidPasses {
   std::optional<Stage::Solid> floor_;
   std::vector<gl::Texture> shadow_maps_;
   Layer layer_;
-  gl::Texture shade_, fill_, key_, gloss_, stains_, film_, film_mask_;
+  gl::Texture shade_, fill_, key_, gloss_, stains_, burns_, film_, film_mask_;
   std::vector<glm::dmat4> drawn_for_;
   std::size_t stains_drawn_ = 0;
 };

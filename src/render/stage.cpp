@@ -1,5 +1,6 @@
 #include "render/stage.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <optional>
 
@@ -10,6 +11,19 @@ namespace cruor {
 namespace {
 
 constexpr double plane_spacings = 5000;
+
+/// In a burn's radii. The dabs of neighbours overlap, and the picture shows their weighted mean.
+constexpr double burn_reach = 2.2;
+
+/// With no normal, it shows on both sides of a sheet.
+StainMark mark_of(const Burn& burn) {
+  return {static_cast<std::size_t>(burn.solid),
+          burn.position,
+          {},
+          static_cast<float>(burn_reach * burn.radius),
+          1,
+          splat(burn.degree)};
+}
 
 glm::vec4 row(Vec3f vector, double scalar) { return {vector.x, vector.y, vector.z, scalar}; }
 
@@ -42,7 +56,8 @@ Stage::Stage(const WorldDefinition& world, Vec3d near_liquid)
       spacing(world.spacing),
       solid_count(world.solids.size()),
       stains(origin),
-      film(origin) {
+      film(origin),
+      burns(origin) {
   for (const MaterialDefinition& material : world.materials) {
     optics.emplace_back(material.appearance);
   }
@@ -55,6 +70,10 @@ Stage::Stage(const WorldDefinition& world, Vec3d near_liquid)
     solid.geometry.set_attribute(0, model.positions);
     solid.geometry.set_attribute(1, model.normals);
     solid.geometry.set_attribute(2, model.crease_distances);
+    const auto tool = std::ranges::find(world.tools, definition.name, &ToolDefinition::name);
+    if (tool != world.tools.end() && tool->bore) {
+      solid.bore = {to_glm(tool->position.value() - origin), *tool->bore / 2};
+    }
     (is_opaque(kind) ? opaque : glass).push_back(std::move(solid));
   }
 }
@@ -64,6 +83,10 @@ void Stage::show(const Moment& now) {
   for (std::vector<Solid>* solids : {&opaque, &glass}) {
     for (Solid& solid : *solids) solid.to_world = model_matrix(origin, now.poses[solid.index]);
   }
+  std::vector<StainMark> marks(now.burns.size());
+  std::ranges::transform(now.burns, marks.begin(), mark_of);
+  burns.clear();
+  burns.add(marks);
   liquids.clear();
   std::vector<glm::vec4> rows;
   for (const SurfaceMesh& mesh : now.surfaces) {
@@ -76,6 +99,8 @@ void Stage::show(const Moment& now) {
     liquid.geometry.set_attribute(2, mesh.concentration.empty()
                                          ? std::vector<float>(mesh.positions.size(), 1)
                                          : mesh.concentration);
+    liquid.geometry.set_attribute(
+        3, mesh.clot.empty() ? std::vector<float>(mesh.positions.size()) : mesh.clot);
     liquid.geometry.set_triangles(mesh.triangles);
   }
   liquid_optics.fill(rows);

@@ -17,6 +17,7 @@ struct Stage {
     gl::Geometry geometry;
     bool is_two_sided = false;
     glm::dmat4 to_world{1};
+    glm::dvec4 bore{0};  ///< of a cannula: the middle of its mouth from the origin, and its radius
   };
 
   struct Liquid {
@@ -44,7 +45,7 @@ struct Stage {
   /// rest, and the two refractive indices with the mean concentration.
   gl::Table liquid_optics;
 
-  MarkTable stains, film;
+  MarkTable stains, film, burns;
 
   gl::Programs programs;
   gl::Canvas canvas;

@@ -27,9 +27,23 @@ Look with_a_camera(Look look, const WorldDefinition& world) {
   return look;
 }
 
+void roughen_shadows(Lighting& lighting) {
+  for (Lamp& lamp : lighting.lamps) {
+    for (int& side : lamp.shadow_resolution) side = &lamp == lighting.lamps.data() ? side / 4 : 0;
+  }
+}
+
 }  // namespace
 
 struct Studio::Parts {
+  /// What belongs to one camera.
+  struct Station {
+    Viewpoint start;
+    Backdrop backdrop;
+    bool has_rough_shadows = false;
+    std::optional<Renderer> renderer;
+  };
+
   Parts(const WorldDefinition& world, const Look& given, double duration)
       : look(with_a_camera(given, world)),
         layout(with_appearances(world)),
@@ -45,8 +59,10 @@ struct Studio::Parts {
         if (!action) action = rehearse(layout, duration);
         start = frame_action(camera, *action, layout);
       }
-      const Rig& rig = rigs.emplace_back(camera, start, look.lights, layout);
-      renderers.emplace_back(stage, camera, rig.backdrop());
+      Station& station = stations.emplace_back();
+      station.start = start;
+      station.backdrop = Rig(camera, start, look.lights, layout).backdrop();
+      renew_renderer(stations.size() - 1);
     }
     context.release();
   }
@@ -54,13 +70,20 @@ struct Studio::Parts {
   /// The members that follow the context are deleted in it.
   ~Parts() { context.make_current(); }
 
+  void enter() const {
+    if (!context.make_current()) throw std::runtime_error("the OpenGL context was lost");
+  }
+
+  void renew_renderer(std::size_t k) {
+    stations[k].renderer.emplace(stage, look.cameras[k], stations[k].backdrop);
+  }
+
   Look look;
   HeadlessContext context;
   Layout layout;
-  Stains stains;
+  std::optional<Stains> stains;
   Stage stage;
-  std::deque<Rig> rigs;
-  std::deque<Renderer> renderers;
+  std::deque<Station> stations;
 };
 
 Studio::Studio(const World& world, const Look& look, double duration)
@@ -78,7 +101,7 @@ std::vector<Picture> Studio::shoot(World& world, const SurfaceOptions& options) 
 std::vector<Picture> Studio::shoot(const World& world, const std::vector<SurfaceMesh>& surfaces) {
   std::vector<Pose<double>> poses(world.definition().solids.size());
   for (std::size_t solid = 0; solid < poses.size(); ++solid) poses[solid] = world.solid_pose(solid);
-  return shoot({world.time(), poses, world.particles(), surfaces});
+  return shoot({world.time(), poses, world.particles(), surfaces, world.burns()});
 }
 
 std::vector<Picture> Studio::shoot(const Moment& moment) {
@@ -86,18 +109,42 @@ std::vector<Picture> Studio::shoot(const Moment& moment) {
   if (moment.poses.size() != parts.stage.solid_count) {
     throw std::invalid_argument("a moment needs a pose for each solid of the studio's world");
   }
-  if (!parts.context.make_current()) throw std::runtime_error("the OpenGL context was lost");
+  parts.enter();
   parts.stage.show(moment);
-  parts.stage.stains.add(parts.stains.update(moment));
+  parts.stage.stains.add(parts.stains->update(moment));
   parts.stage.film.clear();
-  parts.stage.film.add(parts.stains.film());
+  parts.stage.film.add(parts.stains->film());
   std::vector<Picture> pictures;
-  for (std::size_t k = 0; k < parts.rigs.size(); ++k) {
-    parts.renderers[k].draw(parts.rigs[k].eye(moment), parts.rigs[k].lighting(moment));
-    pictures.push_back(parts.renderers[k].read());
+  for (std::size_t k = 0; Parts::Station & station : parts.stations) {
+    const Rig rig(parts.look.cameras[k++], station.start, parts.look.lights, parts.layout);
+    Lighting lighting = rig.lighting(moment);
+    if (station.has_rough_shadows) roughen_shadows(lighting);
+    station.renderer->draw(rig.eye(moment), lighting);
+    pictures.push_back(station.renderer->read());
   }
   parts.context.release();
   return pictures;
+}
+
+Viewpoint Studio::viewpoint() const { return parts_->stations.front().start; }
+void Studio::move_camera(const Viewpoint& viewpoint) { parts_->stations.front().start = viewpoint; }
+
+void Studio::refit_camera(const CameraDefinition& camera, bool has_rough_shadows) {
+  parts_->look.cameras.front() = camera;
+  parts_->stations.front().has_rough_shadows = has_rough_shadows;
+  parts_->enter();
+  parts_->renew_renderer(0);
+  parts_->context.release();
+}
+
+void Studio::wipe() {
+  Parts& parts = *parts_;
+  parts.stains.emplace(parts.layout);
+  parts.stage.stains.clear();
+  parts.enter();
+  // A renderer keeps the stains that it has drawn.
+  for (std::size_t k = 0; k < parts.stations.size(); ++k) parts.renew_renderer(k);
+  parts.context.release();
 }
 
 std::vector<std::string> Studio::camera_names() const {

@@ -7,6 +7,7 @@
 #include "render/look.hpp"
 #include "render/moment.hpp"
 #include "render/picture.hpp"
+#include "render/viewpoint.hpp"
 #include "surface/surface_mesh.hpp"
 #include "world/world.hpp"
 
@@ -31,6 +32,17 @@ class Studio {
 
   /// The same for any state of that world, such as one that was saved.
   std::vector<Picture> shoot(const Moment& moment);
+
+  /// Where the first camera stands, before any motion. Its own lamps go with it if it is moved.
+  Viewpoint viewpoint() const;
+  void move_camera(const Viewpoint& viewpoint);
+
+  /// Gives the first camera other settings, which the caller has checked, and keeps its viewpoint.
+  /// For speed, it may keep only the first lamp's shadows, in a map that is a quarter as wide.
+  void refit_camera(const CameraDefinition& camera, bool has_rough_shadows);
+
+  /// Forgets the stains, for a run that starts again.
+  void wipe();
 
   /// With no camera in the look, there is one, named "camera".
   std::vector<std::string> camera_names() const;

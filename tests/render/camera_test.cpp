@@ -182,5 +182,19 @@ TEST(Studio, WithNoDriverGivesTheRemedy) {
   EXPECT_EXIT(try_without_drivers(), testing::ExitedWithCode(2), "apt install libegl1");
 }
 
+TEST(Camera, CanBeMovedAndRefittedBetweenPictures) {
+  const World world(table());
+  Studio studio(world, {{camera_above()}}, 0);
+  Viewpoint lower = studio.viewpoint();
+  lower.position.y = 60 * mm;
+  studio.move_camera(lower);
+  CameraDefinition smaller = camera_above();
+  smaller.resolution = {48, 32};
+  studio.refit_camera(smaller, true);
+  const Picture picture = studio.shoot(world, {}).front();
+  EXPECT_EQ(picture.depth.size(), 48 * 32);
+  EXPECT_NEAR(picture.depth.back(), 60 * mm, 0.01 * mm);
+}
+
 }  // namespace
 }  // namespace cruor::tabletop

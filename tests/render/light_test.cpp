@@ -147,9 +147,59 @@ TEST(Stains, LastWhereBloodRanAndFollowTheSolid) {
   EXPECT_NEAR(redness(moved, -3, 2), 1, 0.1);
 
   poses[0] = {};
+  studio.wipe();
+  EXPECT_NEAR(redness(studio.shoot(Moment{0, poses}).front(), -3, 2), 1, 0.1);
+
   definition.solids[0].appearance.stains = false;
   Studio clean(World(definition), lit_from({0, 2, 1}), 0);
   EXPECT_NEAR(redness(run_over(clean), -3, 2), 1, 0.1);
+}
+
+TEST(Clots, AreDarkerAndDullerThanFreshBlood) {
+  const auto shown = [](float clot, Vec3d lamp) {
+    SurfaceMesh pool = block({0}, {-18, 0, -18}, {18, 4, 18});
+    pool.clot.assign(24, clot);
+    return color_at(photograph(table(), lit_from(lamp, 0.1), {pool}), 0, 0);
+  };
+  EXPECT_LT(shown(1, {0, 1, 1}).x, 0.5 * shown(0, {0, 1, 1}).x);
+  EXPECT_LT(shown(1, {0, 1, 0}).y, 0.2 * shown(0, {0, 1, 0}).y) << "the lamp's reflection";
+
+  Look look = lit_from({0, 1, 1});
+  look.cameras[0].view = LiquidView::particles;
+  const std::vector<Particle> balls = {{.position = {-5 * mm, 3 * mm, 0}},
+                                       {.position = {5 * mm, 3 * mm, 0}, .clot = 1}};
+  const std::vector<Pose<double>> poses(1);
+  const Picture picture = Studio(World(table()), look, 0).shoot(Moment{0, poses, balls}).front();
+  EXPECT_LT(color_at(picture, 5, 0).x - color_at(picture, 5, 0).y,
+            0.6 * (color_at(picture, -5.5, 0).x - color_at(picture, -5.5, 0).y));
+}
+
+TEST(Burns, BlanchThenCharAndFollowTheSolid) {
+  WorldDefinition definition = table();
+  definition.solids[0].appearance.color = {0.7, 0.3, 0.3};
+  const std::vector<Burn> burns = {{0, {-10 * mm, 0, 0}, 2 * mm, 0.4F},
+                                   {0, {10 * mm, 0, 0}, 2 * mm, 1}};
+  const std::vector<Pose<double>> poses = {{{}, {0, 0, 8 * mm}}};
+  Studio studio(World(definition), lit_from({0, 2, 1}), 0);
+  const Picture picture = studio.shoot(Moment{.poses = poses, .burns = burns}).front();
+  const Vec3d whole = color_at(picture, 0, 8);
+  EXPECT_GT(color_at(picture, -10, 8).y, 3 * whole.y);
+  EXPECT_LT(color_at(picture, 10, 8).x, 0.3 * whole.x);
+  EXPECT_GT(color_at(picture, 12.5, 8).y, 2 * whole.y) << "the rim";
+  EXPECT_NEAR(color_at(picture, 10, 0).x, whole.x, 0.1 * whole.x);
+}
+
+TEST(Solids, ACannulaShowsItsBore) {
+  WorldDefinition world = table();
+  world.tools = {{.name = "sucker",
+                  .kind = ToolKind::suction,
+                  .position = Vec3d{0, 2 * mm, 0},
+                  .direction = Vec3d{0, 1, 0},
+                  .diameter = 16 * mm,
+                  .bore = 8 * mm,
+                  .flow_rate = 0.0}};
+  const Picture picture = photograph(world, lit_from({0, 2, 1}));
+  EXPECT_LT(color_at(picture, 2, 0).y, 0.1 * color_at(picture, 6, 0).y);
 }
 
 TEST(Solids, EachKindShowsItsColour) {

@@ -4,7 +4,7 @@
 #include "tone.glsl"
 #include "view.glsl"
 
-uniform sampler2D solid_places, liquid_places, fills, keys, glosses, stains, films, liquid_shadow;
+uniform sampler2D solid_places, liquid_places, fills, keys, glosses, stains, burns, films, liquid_shadow;
 uniform mat4 to_shadow;
 uniform vec3 background;  // as it is to be shown
 uniform float background_gain;
@@ -32,13 +32,25 @@ void main() {
 #endif
   vec3 diffuse = fill.rgb + key.rgb;
 
+  float blanched = 0.0;
+#if BURNS
+  vec4 burn = fetch(burns, at);
+  float degree = burn.r / max(burn.a, 1.0) * (1.0 + 0.3 * key.a);
+  blanched = smoothstep(0.04, 0.4, degree);
+  // Tissue absorbs little red, so that channel stands for the light that falls on it.
+  vec3 cooked = mix(vec3(1.2, 1.0, 0.78), vec3(0.5, 0.22, 0.07), smoothstep(0.45, 0.7, degree));
+  cooked = mix(cooked, vec3(0.045, 0.03, 0.025), smoothstep(0.65, 0.92, degree));
+  diffuse = mix(diffuse, diffuse.r * cooked, blanched);
+  gloss *= 1.0 - 0.8 * blanched;
+#endif
+
 #if STAINS
   vec4 stain = fetch(stains, at);
   float weight = stain.a * max(1.0 + 1.1 * key.a, 0.1);
   float cover = smoothstep(0.17, 0.45, weight);
   // A film is uneven, and thickest at its rim, where it dries first.
   float rim = 1.0 - smoothstep(0.4, 0.9, weight);
-  float thickness = cover * max(0.75 + 0.55 * rim + 0.5 * key.a, 0.15);
+  float thickness = (1.0 - 0.85 * blanched) * cover * max(0.75 + 0.55 * rim + 0.5 * key.a, 0.15);
   vec4 film = textureLod(films, at / view_size, 0.0);
   float height = place.y > 0.0 ? film_height(film.a * (1.0 + 0.4 * key.a)) : 0.0;
   diffuse *= through_film(thickness * stain.rgb / max(stain.a, 0.05) +

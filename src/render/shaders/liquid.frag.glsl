@@ -3,12 +3,16 @@
 #include "optics.glsl"
 #include "view.glsl"
 
-uniform sampler2D places, normals, exits, shades, solid_places, behind;
+uniform sampler2D places, normals, clots, exits, shades, solid_places, behind;
 uniform sampler2D nearer_places, nearer_exits, farther_places;
 uniform float spacing;
 uniform float longest_shift;  // in samples
 
 layout(location = 0) out vec4 light;
+
+// A clot has lost its oxygen and its mirror: it is maroon, and fibrin roughens its surface.
+const vec3 clot_tint = vec3(0.33, 0.4, 0.5);
+const float clot_blur = 0.08, clot_gloss = 0.1;
 
 // That of the liquid which the ray has just left, if the two touch, and otherwise that of air.
 float outer_index(float depth) {
@@ -76,7 +80,8 @@ void main() {
   ground = mix(ground, room_radiance(reflect(inward, far_normal), 0.2), 0.5 * trapped);
 
   vec3 mirrored = reflect(sight, normal);
-  float blur = 0.004 + min(0.6 * length(fwidth(mirrored)), 0.09);
+  float clot = is_window ? 0.0 : fetch(clots, at).x;
+  float blur = 0.004 + clot_blur * square(clot) + min(0.6 * length(fwidth(mirrored)), 0.09);
   vec3 falling = room_irradiance(normal) * shade.a;
   vec3 reflection = room_radiance(mirrored, blur) * shade.a;
   for (int k = 0; k < LAMPS; ++k) {
@@ -87,6 +92,9 @@ void main() {
   }
   vec3 scattered, passed;
   slab(coefficients_of(place.y, concentration), path, scattered, passed);
+  scattered *= mix(vec3(1.0), clot_tint, clot);
+  passed *= mix(vec3(1.0), clot_tint, clot * saturate(concentration));
+  reflection *= mix(1.0, clot_gloss, clot);
   // The rim of a puddle mirrors the solid beside it, which is no brighter than the puddle.
   float share = fresnel(ends_on_solid ? max(cosine, 0.4) : cosine, ratio);
   light =

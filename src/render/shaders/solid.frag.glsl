@@ -7,6 +7,7 @@ in vec3 position, normal;
 in vec3 own_position, own_normal;
 
 uniform sampler2D shades;
+uniform vec4 bore;  // the middle of a cannula's mouth, and its radius
 
 layout(location = 0) out vec4 fill;   // from the room and the lesser lamps; the first lamp's reach
 layout(location = 1) out vec4 key;    // from the first lamp; the grain that a stain would have
@@ -75,6 +76,10 @@ void main() {
   key = vec4(here.color * first, 0.0);
   gloss = vec4(mix(dry, wet, square(here.wetness)), wet.g);
 #if KIND < 8
+  if (distance(own_position, bore.xyz) < bore.w) {
+    fill.rgb *= 0.02;
+    key = gloss = vec4(0.0);
+  }
   key.a = 0.45 * grain(5.3) + 0.35 * grain(1.7) + 0.3 * grain(0.55) +
           25.0 * (here.film_relief - here.relief);
 #else
