@@ -14,7 +14,9 @@ constexpr double hover_step = 0.5;  ///< spacings
 constexpr double nearest_zoom = 0.02, farthest_zoom = 20;  ///< in distances at the start
 
 void lift(double notches, double spacing, Intent& intent) {
-  intent.hover = clamp(intent.hover + notches * hover_step * spacing, 0.0, most_hover * spacing);
+  if (!intent.held) return;
+  double& hover = intent.hovers[*intent.held];
+  hover = clamp(hover + notches * hover_step * spacing, 0.0, most_hover * spacing);
 }
 
 void zoom(double notches, Controls& controls) {

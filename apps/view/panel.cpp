@@ -67,7 +67,8 @@ void show_tools(const WorldDefinition& scene, Intent& intent) {
     if (ImGui::Checkbox(is_probe ? "keep" : "keep on", &is_kept)) intent.kept_on[k] = is_kept;
     ImGui::PopID();
   }
-  slider("hover", intent.hover, 1e3, 0, 1e3 * most_hover * scene.spacing, "%.3g mm",
+  if (!intent.held) return;
+  slider("hover", intent.hovers[*intent.held], 1e3, 0, 1e3 * most_hover * scene.spacing, "%.3g mm",
          ImGuiSliderFlags_NoRoundToFormat);
 }
 

@@ -1,12 +1,17 @@
 #include "live/hand.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace cruor {
 namespace {
 
 constexpr int most_marches = 400;
 constexpr double touching = 0.02;  ///< spacings
+
+/// In spacings, in the order of ToolKind. A probe presses, a sucker needs room for liquid to reach
+/// its mouth, a jet stands clear of the pool, and an electrode all but touches.
+constexpr std::array<double, 4> usual_hovers = {0, 1.5, 10, 0.5};
 
 /// The bodies of the tools come after these.
 std::size_t tissue_count(const WorldDefinition& world) {
@@ -34,7 +39,10 @@ std::optional<double> distance_to(const Layout& layout, std::size_t solid, const
 
 }  // namespace
 
-Intent::Intent(const WorldDefinition& scene) : hover(scene.spacing), kept_on(scene.tools.size()) {
+Intent::Intent(const WorldDefinition& scene) : kept_on(scene.tools.size()) {
+  for (const ToolDefinition& tool : scene.tools) {
+    hovers.push_back(usual_hovers.at(static_cast<std::size_t>(tool.kind)) * scene.spacing);
+  }
   std::ranges::transform(scene.materials, std::back_inserter(tunings), tuning_of);
 }
 
@@ -74,7 +82,7 @@ ToolCommand Hand::steer(std::size_t tool, const Intent& intent, const World& wor
   }
   Grip& grip = *grips_[tool];
   if (is_held && intent.pointer) {
-    grip.goal = goal_for(definition, *intent.pointer, intent.hover, grip.goal, world);
+    grip.goal = goal_for(definition, *intent.pointer, intent.hovers[tool], grip.goal, world);
   } else if (!is_held && !intent.kept_on[tool]) {
     grip.goal = grip.home;
   }

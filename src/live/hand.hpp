@@ -16,8 +16,8 @@ struct Intent {
 
   std::optional<std::size_t> held;  ///< an index into the tools
   std::optional<Ray> pointer;
-  double hover = 0;  ///< m from the tip to the tissue that it points at
   bool is_pressing = false;
+  std::vector<double> hovers;   ///< for each tool: m from its tip to the tissue that it points at
   std::vector<bool> kept_on;    ///< for each tool: it works, and stays, without being held
   std::vector<Tuning> tunings;  ///< for each material
 };

@@ -93,7 +93,7 @@ def test_suction_clears_the_field_cautery_stops_the_bleed_and_it_replays(cruor, 
     assert cleared.loss > start.loss
 
     viewer.point_at(20, 10)
-    viewer.do("mouseup", 1, "key", 2, "Down", "Down", "mousedown", 1)
+    viewer.do("mouseup", 1, "key", 2, "mousedown", 1)
     viewer.after(1.5)
     viewer.do("mouseup", 1, "key", 0)
     assert viewer.after(0.1).loss == viewer.after(0.4).loss

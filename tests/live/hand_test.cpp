@@ -24,7 +24,7 @@ TEST(Hand, HoversOverTheFarWallOfACavityAtALimitedSpeed) {
   Dish dish(dry);
   dish.intent.held = sucker;
   dish.intent.pointer = ray_over(0.015, 0);
-  dish.intent.hover = 0.003;
+  dish.intent.hovers[sucker] = 0.003;
   const Vec3d start = dish.tip(sucker);
   dish.tick(2);
   EXPECT_NEAR(length(dish.tip(sucker) - start), 2 * hand_speed(0.0015) / 60, 1e-7);
@@ -42,7 +42,7 @@ TEST(Hand, FollowsTissueThatMoves) {
              R"(solids.dish.motion=[{"time": 0.1, "translate": "0 4 0 mm"}])"});
   dish.intent.held = electrode;
   dish.intent.pointer = ray_over(0, 0);
-  dish.intent.hover = 0;
+  dish.intent.hovers[electrode] = 0;
   dish.tick(20);
   EXPECT_LT(length(dish.tip(electrode) - Vec3d{0, 0.004, 0}), 1e-4);
 }
