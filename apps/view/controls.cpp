@@ -40,6 +40,7 @@ void follow_key(Keystroke stroke, const WorldDefinition& scene, Controls& contro
       break;
     case GLFW_KEY_K:
       if (intent.held) intent.kept_on[*intent.held].flip();
+      if (intent.held && intent.kept_on[*intent.held]) intent.held.reset();
       break;
     case GLFW_KEY_UP:
       lift(1, scene.spacing, intent);

@@ -105,7 +105,7 @@ void show_help(bool has_tools) {
     show_figure("1-9, 0", "pick up, put down");
     show_figure("left button", "use the instrument");
     show_figure("shift wheel, up, down", "hover");
-    show_figure("K", "keep it on");
+    show_figure("K", "leave it there, working");
   }
   show_figure("right drag", "orbit");
   show_figure("middle or shift drag", "pan");

@@ -53,6 +53,10 @@ class Viewer {
       command_world();
       update_picture(status.snapshot);
       show_vitals(status, pictures_.rate(), notice_);
+      if (!window_.is_due()) {
+        window_.skip();
+        continue;
+      }
       window_.draw();
       if (picture_count_ > 0 && std::exchange(controls_.wants_screenshot, false)) take_screenshot();
       window_.present();

@@ -14,7 +14,8 @@
 namespace cruor {
 namespace {
 
-constexpr double longest_wait = 0.25;  ///< s
+constexpr double longest_wait = 0.25;       ///< s
+constexpr double software_interval = 0.05;  ///< s, from one frame that is drawn to the next
 
 /// Dear ImGui answers input one or two frames late.
 constexpr int frames_to_settle = 2;
@@ -78,6 +79,8 @@ struct Window::Parts {
   std::vector<Keystroke> keys;
   std::string title;
   int unsettled = frames_to_settle;
+  double next_draw = 0;  ///< on GLFW's clock
+  bool has_skipped = false;
 };
 
 Window::Window(std::array<int, 2> size) : parts_(std::make_unique<Parts>(size)) {
@@ -113,7 +116,8 @@ std::vector<Keystroke> Window::begin_frame() {
     --parts_->unsettled;
     glfwPollEvents();
   } else {
-    glfwWaitEventsTimeout(longest_wait);
+    const double until_due = std::max(parts_->next_draw - glfwGetTime(), 1e-3);
+    glfwWaitEventsTimeout(parts_->has_skipped ? until_due : longest_wait);
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
@@ -121,7 +125,16 @@ std::vector<Keystroke> Window::begin_frame() {
   return std::exchange(parts_->keys, {});
 }
 
+bool Window::is_due() const { return glfwGetTime() >= parts_->next_draw; }
+
+void Window::skip() {
+  ImGui::EndFrame();
+  parts_->has_skipped = true;
+}
+
 void Window::draw() {
+  parts_->has_skipped = false;
+  if (draws_in_software()) parts_->next_draw = glfwGetTime() + software_interval;
   const auto [width, height] = pixels();
   const gl::Texture& picture = parts_->picture;
   glBindFramebuffer(GL_FRAMEBUFFER, 0);

@@ -29,6 +29,11 @@ class Window {
   /// struck, in order.
   std::vector<Keystroke> begin_frame();
 
+  /// Whether it is time to draw. In software a frame is dear, and the mouse alone would use up a
+  /// core, so most are skipped. Another then follows shortly.
+  bool is_due() const;
+  void skip();
+
   /// Draws the frame. `present` then shows it, and until then it can be read.
   void draw();
   Picture read() const;
