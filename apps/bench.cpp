@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <thread>
 
 #include "measure/all_pairs.hpp"
 #include "measure/dam_break.hpp"
@@ -51,6 +52,26 @@ void time_surfaces(World& world) {
              milliseconds({.anisotropic = false, .attributes = false}));
 }
 
+/// Queries the last tool a thousand times a second from another thread, while the world steps.
+void time_haptics(World& world, double seconds) {
+  const std::size_t solid = world.definition().solids.size() - 1;
+  std::vector<double> times;
+  std::jthread hand([&, haptics = world.haptics(solid),
+                     pose = world.solid_pose(solid)](const std::stop_token& stop) {
+    do {
+      times.push_back(seconds_for([&] { haptics->query(pose, {0.01, 0, 0}); }));
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    } while (!stop.stop_requested());
+  });
+  world.advance(seconds);
+  hand.request_stop();
+  hand.join();
+  std::ranges::sort(times);
+  fmt::print(
+      "  haptic query: {:.2g} us at the median and {:.2g} us at the 99th percentile, of {}\n",
+      1e6 * times[times.size() / 2], 1e6 * times[times.size() * 99 / 100], times.size());
+}
+
 void bench_world(const std::string& name, const Scene& scene, Execution execution,
                  double bandwidth) {
   // A profile makes a GPU wait for each pass, so there the whole is timed in a run of its own.
@@ -89,6 +110,7 @@ void bench_world(const std::string& name, const Scene& scene, Execution executio
   compare_searches(*world, times);
   const std::vector<PassTimes::Entry> passes = times.entries();
   time_surfaces(*world);
+  if (!scene.world.tools.empty()) time_haptics(*world, scene.duration);
   fmt::print("  {:<22}{:>8}{:>24}{:>20}\n", "pass", "share", "ns a particle and run",
              fmt::format("floor at {:.0f} GB/s", 1e-9 * bandwidth));
   for (const PassTimes::Entry& entry : passes) {

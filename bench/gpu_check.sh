@@ -60,7 +60,7 @@ if [[ $backend == cuda ]]; then
     tool=${run%/*} on=${run#*/}
     verdict "compute-sanitizer $tool, $on" 45 "$tool-$on" \
       compute-sanitizer --tool "$tool" --error-exitcode 3 bin/cruor_parity_tests \
-      --gtest_filter="Parity.EachPass*/$on:Parity.AWorldGrows*/$on:*Separates/$on:SurfaceParity.AWorld*/$on"
+      --gtest_filter="Parity.EachPass*/$on:Parity.AWorldGrows*/$on:Parity.Instruments*/$on:*Separates/$on:SurfaceParity.AWorld*/$on"
   done
 else
   cases=("1000 0.5" "10000 0.2")

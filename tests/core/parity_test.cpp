@@ -141,7 +141,8 @@ TEST_P(Parity, ScenesGiveTheSameMeasures) {
 // writes. With a profile, a GPU runs its kernels one by one and not as a graph.
 TEST_P(Parity, TwoRunsGiveTheSameBits) {
   for (const PressureMethod method : methods) {
-    for (const auto& definition : {busy_world(method), thick_world(method), sealed_world(method)}) {
+    for (const auto& definition :
+         {busy_world(method), thick_world(method), sealed_world(method), operated_world(method)}) {
       PassTimes times;
       Execution profiled = GetParam();
       profiled.profile = &times;
@@ -154,6 +155,22 @@ TEST_P(Parity, TwoRunsGiveTheSameBits) {
       EXPECT_GT(times.seconds("pressure force"), 0);
     }
   }
+}
+
+TEST_P(Parity, InstrumentsHaveTheSameEffects) {
+  const WorldDefinition definition = operated_world(PressureMethod::pcisph);
+  World found(definition, GetParam()), expected(definition, plain);
+  for (World* world : {&found, &expected}) world->advance(0.06);
+  const auto expect_same = [&](auto value, double share) {
+    EXPECT_NEAR(mean_of(found, value) / mean_of(expected, value), 1, share);
+  };
+  expect_same(height, 0.05);
+  expect_same([](const Particle& each) { return each.clot; }, 0.1);
+  // A back end that queues steps learns later that the electrode touches the floor.
+  expect_same([](const Particle& each) { return each.temperature - 310.15; }, 0.15);
+  EXPECT_NEAR(found.take_readings().tool_volumes[0] / expected.take_readings().tool_volumes[0], 1,
+              0.15);
+  for (const LedgerRow& row : found.ledger()) EXPECT_TRUE(balances(row));
 }
 
 TEST_P(Parity, AWorldGrowsFromNothingAndEmptiesAgain) {

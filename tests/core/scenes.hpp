@@ -103,6 +103,24 @@ inline WorldDefinition thick_world(PressureMethod method) {
   return world;
 }
 
+/// Every instrument at once, on blood that clots within a few steps, and an artery's jet.
+inline WorldDefinition operated_world(PressureMethod method) {
+  WorldDefinition world = pool(1, 14, 5, method);
+  world.solids[0].shape = box(14, 20, 14);
+  world.fluids[0].material = "blood";
+  world.clotting_time_scale = 15000;
+  world.sources = {
+      {.name = "artery", .position = at(0, 12, 7), .on = "tank", .vessel = Vessel::artery}};
+  world.tools = {
+      {.name = "sucker", .kind = ToolKind::suction, .position = at(10, 3, 3), .flow_rate = 2e-6},
+      {.name = "cautery", .kind = ToolKind::cautery, .position = at(4, 1, 4), .power = 200},
+      {.name = "irrigator",
+       .kind = ToolKind::irrigation,
+       .position = at(4, 9, 11),
+       .flow_rate = 1e-6}};
+  return world;
+}
+
 /// A full box that spins, with a drop of oil in it.
 inline WorldDefinition sealed_world(PressureMethod method) {
   WorldDefinition world = empty_world(1, method);

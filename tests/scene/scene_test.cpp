@@ -81,6 +81,10 @@ TEST_F(SceneTest, ReadsEveryKey) {
   EXPECT_DOUBLE_EQ(world.sources[0].flow_rate.value_or(0), 1.5e-6);
   EXPECT_EQ(world.sources[0].stop, 60);
   EXPECT_EQ(world.sources[1].activation[0].value, 0.5);
+  EXPECT_DOUBLE_EQ(world.sources[2].resistance.value_or(0), 2 * 133.322387415 * 60e6);
+  EXPECT_EQ(world.sources[2].diameter, 2e-3);
+  EXPECT_EQ(world.tools[2].power, 30);
+  EXPECT_EQ(world.solids.back().name, "ball");
   EXPECT_EQ(world.probes[1].kind, ProbeKind::volume);
 }
 
@@ -185,7 +189,14 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
       {"version=2", "the only version"},
       {"seed=-1", "a whole number"},
       {"tissues=[]", "not supported in this version"},
-      {"sources.artery.pressure=90mmHg", "not supported in this version"},
+      {"sources.artery.resistance=1e9", R"(only for a source with a "pressure")"},
+      {"sources.venule.vessel=aorta", "artery"},
+      {"tools.sucker.kind=scalpel", "not supported in this version"},
+      {"tools.sucker.power=30W", "is only for cautery"},
+      {"tools.sucker.bore=3mm", R"(is wider than "diameter")"},
+      {"tools.sucker.flow_rate=50", "did you mean \"50 mL/min\"?"},
+      {"tools.jet.material=salin", "nearest known material is \"saline\""},
+      {"tools.ball.name=cup", "is already the name of"},
       {"solids.cup.contact_angle=40", "needs a unit"},
       {"solids.cup.shape={}", "exactly one of box"},
       {"solids.flap.shape.mesh.unit=kg", "not a unit of length"},
@@ -214,6 +225,10 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
     EXPECT_THAT(refusal([&] { read_scene(every_key, {each.first}); }),
                 AllOf(HasSubstr("--set " + each.first), HasSubstr(each.second)));
   }
+  EXPECT_THAT(refusal([] { read_scene(every_key, {"sources.artery.pressure=90mmHg"}); }),
+              HasSubstr(R"(sources[0]: needs exactly one of "flow_rate" and "pressure")"));
+  EXPECT_THAT(refusal([] { read_scene(every_key, {"tools.bovie.power=null"}); }),
+              HasSubstr(R"(tools[2]: needs "power")"));
   EXPECT_THAT(refusal([] { read_scene(every_key, {"sources.artery.flow_rate=50 L/s"}); }),
               testing::EndsWith("the limit is 100 m/s"));
 }
@@ -222,8 +237,9 @@ TEST_F(SceneTest, TheDocsAndTheSampleHaveEveryKeyOfTheSchema) {
   const std::set<std::string> keys = schema_keys(parse_json(scene_schema()));
   EXPECT_THAT(keys,
               AllOf(testing::Contains("amplitude"), testing::Not(testing::Contains("tissues"))));
-  const std::string docs =
-      contents(CRUOR_SOURCE_DIR "/docs/scenes.md") + contents(CRUOR_SOURCE_DIR "/docs/pictures.md");
+  const std::string docs = contents(CRUOR_SOURCE_DIR "/docs/scenes.md") +
+                           contents(CRUOR_SOURCE_DIR "/docs/pictures.md") +
+                           contents(CRUOR_SOURCE_DIR "/docs/surgery.md");
   const std::string sample = contents(every_key);
   for (const std::string& key : keys) {
     EXPECT_NE(docs.find('`' + key + '`'), std::string::npos) << key;

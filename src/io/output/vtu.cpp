@@ -68,6 +68,8 @@ std::string liquid_vtu(std::span<const Particle> particles) {
                   data_array("pressure", "Float32", 1, particles, &Particle::pressure) +
                   data_array("viscosity", "Float32", 1, particles, &Particle::viscosity) +
                   data_array("concentration", "Float32", 1, particles, &Particle::concentration) +
+                  data_array("clot", "Float32", 1, particles, &Particle::clot) +
+                  data_array("temperature", "Float32", 1, particles, &Particle::temperature) +
                   data_array("id", "UInt32", 1, particles, &Particle::id) +
                   data_array("material", "UInt8", 1, particles, &Particle::material),
               vertex_cell, particles.size(), data_array("connectivity", "Int32", 1, corners));
@@ -78,7 +80,8 @@ std::string surface_vtu(const SurfaceMesh& mesh) {
   if (mesh.velocities.size() == mesh.positions.size()) {
     point_data += data_array("velocity", "Float32", 3, mesh.velocities) +
                   data_array("thickness", "Float32", 1, mesh.thickness) +
-                  data_array("concentration", "Float32", 1, mesh.concentration);
+                  data_array("concentration", "Float32", 1, mesh.concentration) +
+                  data_array("clot", "Float32", 1, mesh.clot);
   }
   const auto in_world = [&](Vec3f offset) { return mesh.origin + cast<double>(offset); };
   return grid(mesh.positions.size(), data_array("position", "Float64", 3, mesh.positions, in_world),
