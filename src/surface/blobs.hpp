@@ -103,6 +103,7 @@ struct ShapeBlobs {
  private:
   /// Sums over the images around: of their weights, their offsets, and the offsets' products.
   struct Moments {
+    Real touching;  ///< 1 for itself, and a third for each that is a spacing away
     Real zeroth;
     Vec3<Real> first;
     Symmetric<Real> second;
@@ -113,10 +114,12 @@ struct ShapeBlobs {
     const Vec3<Real> own{Lane::load(blobs.x + first), Lane::load(blobs.y + first),
                          Lane::load(blobs.z + first)};
     const Real zero = 0;
-    Moments sums{zero, splat(zero), {zero, zero, zero, zero, zero, zero}};
+    Moments sums{zero, zero, splat(zero), {zero, zero, zero, zero, zero, zero}};
     for_each_near<Lane>(meshing, box, reach, [&](int j) {
       const Vec3<Real> offset = cast<Real>(blobs.center(j)) - own;
       const Real fall = max(square(reach) - length_squared(offset), zero);
+      const Real close = max(mul_add(Real(1 / 2.25F), fall, Real(1 - reach * reach / 2.25F)), zero);
+      sums.touching = mul_add(close, close, sums.touching);
       const Real weight = square(fall) * (blobs.blob[j].weight * fall);
       const Vec3<Real> weighted = weight * offset;
       Symmetric<Real>& second = sums.second;
@@ -136,9 +139,11 @@ struct ShapeBlobs {
     const Real share = 1.0F / max(sums.zeroth, Real(1e-6F));
     const Vec3<Real> mean = share * sums.first;
 
-    // The squared semi-axes grow from those of a lone drop in step with the covariance.
+    // The squared semi-axes grow from those of a lone drop in step with the covariance. Spray has a
+    // wide one too, but its kernels must stay small, or their sum would be under the level.
+    const Real joined = clamp(2.0F * (sums.touching - 1.1F), Real(0), Real(1));
     const float least = square(least_radius);
-    const float gain = (square(bulk_radius) - least) / (unit_variance * reach * reach);
+    const Real gain = (square(bulk_radius) - least) / (unit_variance * reach * reach) * joined;
     const auto grown = [&](Real sum, Real a, Real b) { return gain * (share * sum - a * b); };
     const Symmetric<Real>& second = sums.second;
     const Vec3<Real> x{grown(second.xx, mean.x, mean.x) + least, grown(second.xy, mean.x, mean.y),
@@ -153,7 +158,9 @@ struct ShapeBlobs {
 
     // Much of a lone kernel lies under the surface's level. This gives a drop, a thread or a film
     // of single particles about its true volume, and leaves the surface of anything thicker alone.
-    const Real boost = 1.0F + 0.043F * max(1.0F / max(fill, Real(0.05F)) - 1.6F, Real(0));
+    const Real boost =
+        1.0F +
+        0.043F * max(1.0F / max(joined * fill, Real(unit_peak / reach_cubed)) - 1.6F, Real(0));
 
     const Real results[] = {row_x.x,
                             row_y.y,

@@ -96,6 +96,7 @@ class World {
   void move_solid(std::size_t solid, const Pose<double>& pose, double seconds);
 
   /// Scales a tool's or a source's flow or power from now on, from 0 to 1, in place of its keys.
+  /// It still works only between its `start` and `stop`.
   void set_activation(const std::string& name, double value);
 
   /// Takes the density, the viscosity with its curve, and the surface tension from `values`.

@@ -92,6 +92,16 @@ TEST(PointSurface, KeepsLoneDropsThreadsAndFilms) {
   }
 }
 
+TEST(PointSurface, KeepsEveryDropOfASpray) {
+  for (const double apart : {1.8, 2.2, 2.8}) {
+    std::vector<Vec3d> spray = block(6, 6, 6);
+    for (Vec3d& drop : spray) drop = apart * drop;
+    const SurfaceMesh mesh = PointMesher().mesh(spray, 1);
+    EXPECT_EQ(euler_characteristic(mesh), 2 * 216);
+    EXPECT_NEAR(mesh.volume(), 216, 20);
+  }
+}
+
 TEST(PointSurface, KeepsABubble) {
   std::vector<Vec3d> points = ball(12);
   std::erase_if(points, [](Vec3d point) { return length(point) < 2; });
