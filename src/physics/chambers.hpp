@@ -70,9 +70,14 @@ struct LevelChambers {
     state.contacts.share[i].scalar -= excess;
     const float mean = total.pressure / total.count;
     const float spread = deviation(mean, total.pressure_squared / total.count);
+    // A solid that moves through thick liquid must not open a cavity behind it.
+    const float wake =
+        state.settings.solids_move
+            ? state.settings.thickest * state.control->top_speed / state.settings.spacing
+            : 0;
     float& pressure = state.sorted.position[i].scalar;
     pressure = max(pressure + (2 * spread + 0.3F - mean) * pressure_unit(state) +
-                       state.settings.parting_pressure,
+                       state.settings.parting_pressure + wake,
                    0.0F);
     if (state.sorted.buoyancy) {
       const float density = state.settings.several_liquids ? 1e3F * total.density / total.count : 0;

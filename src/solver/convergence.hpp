@@ -100,7 +100,10 @@ struct JudgeIteration {
     const bool stalled = reviewed && residual > 0.75F * control.reviewed_residual &&
                          residual < 1.5F * state.settings.tolerance;
     if (reviewed || control.iteration == 1) control.reviewed_residual = residual;
-    const bool enough = stalled || (control.iteration >= 2 && residual <= control.residual_limit);
+    // Settling cannot take a step again, and in a full container the solve may have no answer.
+    const bool far_enough = state.settings.settling && control.shove > 0.3F;
+    const bool enough =
+        stalled || far_enough || (control.iteration >= 2 && residual <= control.residual_limit);
     control.iterating = enough || control.iteration == most_iterations ? 0 : 1;
     // Forces are found where the particles start. They mean little half a spacing from there, as in
     // a sudden impact, so such a step is taken again at half the length.

@@ -60,10 +60,11 @@ struct PlanStep {
     const float solid_speed = control.tally.take().peak;
     control.newborn = control.probing = 0;
     if (control.stepping == 0) return;
-    for (Source& source : state.sources) {
-      source.flying = source.jets && source.crowded == 0;
-      source.crowded = 0;
-    }
+    // Landings are rough. If they use up the tolerance, jets take short steps until it is regained.
+    const bool tolerable =
+        control.compression_seconds <= 0.9 * state.settings.tolerance * control.particle_seconds;
+    for (Source& source : state.sources)
+      source.flying = source.jets && !source.crowded && tolerable;
     choose_length(state, solid_speed);
     if (state.settings.settling) return;
     for (Solid& solid : state.solids) {

@@ -2,6 +2,7 @@
 
 #include "math/random.hpp"
 #include "physics/move.hpp"
+#include "surgery/jets.hpp"
 #include "surgery/outlets.hpp"
 
 namespace cruor {
@@ -41,11 +42,16 @@ struct Emit {
       flight.position = outlet.position;
       flight.fly(state, static_cast<std::uint32_t>(id), way);
     } else {
-      for (const Solid& solid : state.solids) {
-        if (bars(solid.shape, solid.next.to_local(outlet.position),
-                 solid.next.to_local(flight.position)))
-          flight.position = outlet.position;
+      // Particles that were born on the very same spot could never part.
+      Vec3f shorter = way;
+      for (int halving = 0; halving < 8 && is_barred(state, outlet.position, flight.position);
+           ++halving) {
+        shorter = halving < 7 ? 0.5F * shorter : Vec3f{};
+        flight.position = outlet.position + shorter;
       }
+    }
+    if (source.jets && newborn == source.first_newborn) {
+      state.sources[s].crowded = !has_room_to_fly(state, outlet.position, velocity);
     }
 
     const int i = control.count + newborn;

@@ -29,8 +29,9 @@ Wrench Haptics::query(const Pose<double>& pose, Vec3d velocity, Vec3d spin) noex
   // A hand that has outrun the simulation should not feel liquid that it has left.
   const double nearness = 2 - length(pose.to_world(model.pivot) - model.place) / model.reach;
   if (!(nearness > 0) || !std::isfinite(length(force) + length(torque))) return {};
+  const double load = max(length(force), length(torque) / HapticOptions::lever);
   const double scale =
-      min(options_.gain * min(nearness, 1.0), options_.force_limit / (length(force) + 1e-30));
+      min(options_.gain * min(nearness, 1.0), options_.force_limit / (load + 1e-30));
   return {scale * force, scale * torque};
 }
 

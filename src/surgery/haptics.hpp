@@ -14,8 +14,10 @@ struct Wrench {
 };
 
 struct HapticOptions {
+  static constexpr double lever = 0.1;  ///< m
+
   double gain = 1;         ///< the forces of a liquid are millinewtons, which few devices can show
-  double force_limit = 3;  ///< N, after the gain; the torque is scaled down with the force
+  double force_limit = 3;  ///< N, after the gain; the torque is limited to this times `lever`
 };
 
 /// How the liquid acts on a solid near the state that the last step left it in.

@@ -20,9 +20,10 @@ CRUOR_INLINE bool plan_tools(const State& state) {
         tool.schedule.integral(control.time, control.next_time, [](double) { return 1; });
     const bool acts = tool.kind == ToolKind::suction || tool.kind == ToolKind::cautery;
     tool.level = acts ? static_cast<float>(time / control.step) : 0;
-    // A mouth looks from just outside its own face.
-    tool.at = state.solids[tool.solid].now.to_world(tool.tip +
-                                                    0.1F * state.settings.spacing * tool.direction);
+    // A mouth looks from just inside itself, so that it cannot see past a wall that it touches.
+    const Pose<float>& pose = state.solids[tool.solid].now;
+    tool.at = pose.to_world(tool.tip - 0.1F * state.settings.spacing * tool.direction);
+    tool.mouth.touches = 0;
     for (std::uint64_t& effort : tool.mouth.effort) effort = 0;
     tool.electrode.liquid_load = 0;
     working |= tool.level > 0;
@@ -60,6 +61,12 @@ struct FeelTools {
           separates(solid.shape, solid.to_local(position), solid.to_local(tool.at)))
         return;
     }
+    const Vec3f local = state.solids[tool.solid].to_local(position) - tool.tip;
+    const float past_rim = max(length(cross(local, tool.direction)) - tool.mouth.bore_radius, 0.0F);
+    if (square(past_rim) + square(dot(local, tool.direction)) < square(1.4F * settings.spacing))
+      shared_store(&tool.mouth.touches, 1);
+    if (state.control->time >= tool.mouth.wet_until) return;
+
     // Pressure is never negative here, so a pull stands for the atmosphere's push. It aims at twice
     // the speed of the flow into a sink, and at no less than rushing air would give.
     const float distance = length(tool.at - position) / tool.radius;
@@ -70,8 +77,7 @@ struct FeelTools {
     const Vec3f inward = unit(tool.at - position);
     const Vec3f relative =
         state.sorted.velocity[i].vector - state.solids[tool.solid].velocity_at(tool.at);
-    const bool pulls = state.control->time < tool.mouth.wet_until;
-    const float lacking = pulls ? clamp(wanted - dot(relative, inward), 0.0F, wanted) : 0;
+    const float lacking = clamp(wanted - dot(relative, inward), 0.0F, wanted);
     const Vec3f force = lacking / max(0.25F * tool.radius / speed, state.control->natural_step) /
                         state.sorted.inverse_density[i] * inward;
     state.force[i].vector += force;
@@ -118,8 +124,6 @@ struct SettleTools {
     double credit = mouth.credit + earned;
     for (mouth.taken = 0; mouth.taken < Mouth::shells && credit > 0.5 && earned > 0; ++mouth.taken)
       credit -= static_cast<double>(mouth.effort[mouth.taken]) / Mouth::unit;
-    mouth.is_wet = false;
-    for (const std::uint64_t effort : mouth.effort) mouth.is_wet |= effort > 0;
     mouth.credit_next = min(credit, 2 + 2 * earned);
   }
 };
@@ -132,7 +136,7 @@ CRUOR_INLINE int taker_of(const State& state, int i) {
 
 CRUOR_INLINE void finish_tools(const State& state) {
   for (Tool& tool : state.tools) {
-    if (tool.mouth.is_wet) tool.mouth.wet_until = state.control->next_time + 0.05;
+    if (tool.mouth.touches != 0) tool.mouth.wet_until = state.control->next_time + 0.05;
     tool.mouth.credit = tool.mouth.credit_next;
     tool.electrode.heat += tool.electrode.heating * state.control->step;
   }

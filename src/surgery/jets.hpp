@@ -23,6 +23,30 @@ CRUOR_INLINE bool blocks(const State& state, int j, Vec3f velocity) {
          (state.sorted.reserve[j].scalar == 0 && state.solve.free[j].scalar > 0.95F);
 }
 
+/// By any solid, at the end of the step.
+CRUOR_INLINE bool is_barred(const State& state, Vec3f from, Vec3f to) {
+  bool barred = false;
+  for (const Solid& solid : state.solids)
+    barred = barred || bars(solid.shape, solid.next.to_local(from), solid.next.to_local(to));
+  return barred;
+}
+
+/// A jet that would land within a few spacings has no room to spread first, so it must not fly.
+CRUOR_INLINE bool has_room_to_fly(const State& state, Vec3f outlet, Vec3f velocity) {
+  constexpr int strides = 6;
+  const float spacing = state.settings.spacing;
+  const Vec3f stride = spacing * unit(velocity);
+  bool clear = !is_barred(state, outlet, outlet + float{strides} * stride);
+  for (int k = 2; k <= strides && clear; ++k) {
+    for_each_within(
+        state, outlet + static_cast<float>(k) * stride,
+        0.8F * spacing, [&](int j, Vec3f) __attribute__((always_inline)) {
+          clear = clear && !lags(state, j, velocity);
+        });
+  }
+  return clear;
+}
+
 /// A particle of a jet. The reserve's scalar is the radius over which it will land; then `spread`,
 /// once it has moved aside to land; and then 0.
 struct Flight {
@@ -72,10 +96,7 @@ struct Flight {
     const Vec3f stride = way / static_cast<float>(strides), beyond = 0.4F * spacing * unit(way);
     for (int k = 0; k < strides; ++k) {
       const Vec3f next = position + stride;
-      bool blocked = false;
-      for (const Solid& solid : state.solids)
-        blocked = blocked || bars(solid.shape, solid.next.to_local(position),
-                                  solid.next.to_local(next + beyond));
+      bool blocked = is_barred(state, position, next + beyond);
       for_each_within(
           state, next, spacing, [&](int j, Vec3f offset) __attribute__((always_inline)) {
             blocked = blocked || (dot(offset, stride) < 0 && blocks(state, j, whole));

@@ -77,6 +77,17 @@ class OpeningBuilder {
     }
   }
 
+  /// An opening with no carrier may still be drawn right on a surface.
+  Vec3f off_solids(const Outlet& outlet) const {
+    const float gap = 0.5F * layout_.spacing;
+    Vec3f point = layout_.off_sheets(outlet.position, gap, outlet.direction);
+    if (const int under = layout_.solid_under(point, gap); under >= 0) {
+      const Wall wall = layout_.solids[under].nearest(point);
+      point += (gap - wall.distance) * wall.normal;
+    }
+    return point;
+  }
+
   void add_outlet(Vec3f point, Vec3f side) {
     Outlet outlet = snap(point, side);
     if (carrier_ >= 0) {
@@ -89,9 +100,7 @@ class OpeningBuilder {
       outlet.position = base + height * outlet.direction;
     }
     outlet.direction = aim_.value_or(outlet.direction);
-    if (carrier_ < 0)
-      outlet.position =
-          layout_.off_sheets(outlet.position, 0.5F * layout_.spacing, outlet.direction);
+    if (carrier_ < 0) outlet.position = off_solids(outlet);
     if (claim(outlet.position)) outlets_.push_back(outlet);
   }
 

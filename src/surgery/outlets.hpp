@@ -1,7 +1,6 @@
 #pragma once
 
-#include "math/atomic.hpp"
-#include "surgery/jets.hpp"
+#include "physics/state.hpp"
 
 namespace cruor {
 
@@ -17,31 +16,27 @@ CRUOR_LOCAL bool find_open_outlet(const State& state, const Source& source, std:
       outlet = {pose.to_world(outlet.position), pose.rotation(outlet.direction)};
     }
     bool covered = false;
-    for (int s = 0; state.settings.solids_move && s < state.solids.count; ++s) {
+    const bool may_be_covered = state.settings.solids_move || state.settings.has_tools;
+    for (int s = 0; may_be_covered && s < state.solids.count; ++s) {
       const Solid& solid = state.solids[s];
-      covered |= s != source.solid && contains(solid.shape, solid.next.to_local(outlet.position));
+      if (s == source.solid) continue;
+      const Vec3f point = solid.next.to_local(outlet.position);
+      covered |= contains(solid.shape, point);
+      // An outlet stands half a spacing off its tool, so it may have been poked through a sheet.
+      if (source.solid < 0 || !state.solids[source.solid].is_tool) continue;
+      const Vec3f behind = outlet.position - 0.6F * state.settings.spacing * outlet.direction;
+      covered |= bars(solid.shape, solid.next.to_local(behind), point);
     }
     if (!covered) return true;
   }
   return false;
 }
 
-/// A jet cannot fly from under a pool.
-CRUOR_INLINE void note_crowding(const State& state, int i, Source& source, const Pose<float>& pose,
-                                const Outlet& outlet) {
-  const float spacing = state.settings.spacing;
-  const Vec3f ahead = pose.to_world(outlet.position + 1.7F * spacing * outlet.direction);
-  const Vec3f slowest = state.settings.jet_speed * pose.rotation(outlet.direction);
-  if (length_squared(state.sorted.position[i].vector - ahead) < square(0.8F * spacing) &&
-      lags(state, i, slowest))
-    shared_store(&source.crowded, 1);
-}
-
 /// A particle that appeared whole under a pool would crush its neighbours. So each outlet has a
 /// bud: the part of its next particle that has flowed so far, which rises from half a spacing
 /// behind it. This adds the buds near a particle to the walls' share of its density, and they make
 /// their own room.
-CRUOR_LOCAL void feel_buds(const State& state, int i, Source& source) {
+CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
   const Settings& settings = state.settings;
   const Vec3f position = state.sorted.position[i].vector;
   const Pose<float> pose = source.solid >= 0 ? state.solids[source.solid].now : Pose<float>{};
@@ -57,8 +52,7 @@ CRUOR_LOCAL void feel_buds(const State& state, int i, Source& source) {
       [&](const Bounds<float>& box) { return box.distance_squared(point); },
       [&](const Triangle& marker) {
         const Outlet& outlet = source.outlets[marker.piece];
-        if (source.jets) note_crowding(state, i, source, pose, outlet);
-        if (source.flying || outlet.detour > 0) return;
+        if (outlet.detour > 0) return;
         const std::int64_t turn = released + (marker.piece - released % count + count) % count;
         const auto grown =
             static_cast<float>(1 - (static_cast<double>(turn) + 0.5 - source.flowed) / count);
@@ -91,11 +85,11 @@ struct FeelBuds {
   static constexpr const char* name = "sources";
 
   CRUOR_INLINE void operator()(const State& state, int i) const {
-    for (Source& source : state.sources) {
+    for (const Source& source : state.sources) {
       const Vec3f position = state.sorted.position[i].vector;
       const Vec3f point =
           source.solid >= 0 ? state.solids[source.solid].to_local(position) : position;
-      if ((source.presence > 0 || source.jets) && source.reach.contains(point))
+      if (source.presence > 0 && !source.flying && source.reach.contains(point))
         feel_buds(state, i, source);
     }
   }

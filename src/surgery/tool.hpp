@@ -18,8 +18,9 @@ struct Mouth {
   std::uint64_t effort[shells]{};  ///< that the particles at each distance would take, in this step
   int taken = 0;                   ///< how many of the nearest shells this step takes
   double credit_next = 0;
-  double wet_until = 0;  ///< it pulls only while it touches liquid, and for a moment after
-  bool is_wet = false;   ///< in this step
+  float bore_radius = 0;
+  double wet_until = 0;  ///< it acts only while its face touches liquid, and for a moment after
+  int touches = 0;       ///< in this step
 };
 
 /// The tip of a cautery. Its current spreads from a hemisphere, so heating falls with the fourth

@@ -67,6 +67,18 @@ void check_spacing_suits(const WorldDefinition& world) {
   }
 }
 
+void check_tools_are_near(const WorldDefinition& world) {
+  const Bounds<double> scene = scene_bounds(world);
+  const double reach = max(max(10 * largest(scene.size()), 1000 * world.spacing), 2.0);
+  for (std::size_t k = 0; k < world.tools.size() && largest(scene.size()) > 0; ++k) {
+    const double distance =
+        sqrt(scene.distance_squared(world.tools[k].position.value_or(scene.center())));
+    if (distance > reach)
+      throw AbsurdValue(indexed("tools", k) + ".position",
+                        fmt::format("is {:.3g} m away from the rest of the scene", distance), "mm");
+  }
+}
+
 DomainDefinition default_domain(const WorldDefinition& world) {
   const Bounds<double> bounds = scene_bounds(world);
   const Bounds<double> domain = bounds.grown(max(largest(bounds.size()), 100 * world.spacing));
@@ -83,6 +95,7 @@ WorldDefinition complete(WorldDefinition definition) {
   }
   add_presets_in_use(definition);
   check_entries(definition);
+  check_tools_are_near(definition);
   embody_tools(definition);
   check_spacing_suits(definition);
 

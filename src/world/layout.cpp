@@ -100,6 +100,17 @@ Vec3f Layout::off_sheets(Vec3f point, float gap, Vec3f hint) const {
   return point;
 }
 
+int Layout::solid_under(Vec3f point, float reach) const {
+  for (int s = 0; s < std::ssize(solids); ++s) {
+    if (definition.solids[s].of_tool || !keyframes[s].empty() ||
+        !solids[s].bounds().grown(reach).contains(point))
+      continue;
+    const float distance = solids[s].nearest(point).distance;
+    if (distance > -solids[s].collider().skin && distance < reach) return s;
+  }
+  return -1;
+}
+
 Motion Layout::motion(std::size_t solid) const {
   return {keyframes[solid].data(), static_cast<int>(keyframes[solid].size()),
           *definition.solids[solid].pivot - origin};

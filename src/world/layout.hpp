@@ -35,6 +35,10 @@ struct Layout {
   /// lies right on one, it goes to the side that `hint` points to.
   Vec3f off_sheets(Vec3f point, float gap, Vec3f hint) const;
 
+  /// The first still solid, other than a tool, whose surface is within `reach` of a point that is
+  /// not inside it; or -1.
+  int solid_under(Vec3f point, float reach) const;
+
   double particle_volume() const { return definition.spacing * square(definition.spacing); }
   int material_index(const std::string& name) const;
   int solid_index(const std::string& name) const;  ///< -1 if there is none of that name

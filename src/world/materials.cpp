@@ -97,6 +97,7 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
       if (modulus > 0)
         limit(settings.longest_step, 0.4 * world.spacing * std::sqrt(material.density / modulus));
     }
+    settings.thickest = max(settings.thickest, material.viscosity);
     settings.least_density = min(settings.least_density, material.density);
     if (const auto& time = world.materials[k].clotting_time) {
       material.coagulates = settings.ages = true;

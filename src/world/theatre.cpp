@@ -20,12 +20,14 @@ float half_space_load(float radius, float gap) {
 Theatre::Theatre(const Layout& layout, Simulation& simulation)
     : layout_(layout), simulation_(simulation), heat_given_(layout.definition.tools.size()) {
   for (int k = 0; const Source& source : simulation.copy_of(simulation.state().sources)) {
-    // A source in the open, or on an instrument, is a cannula.
-    if (source.solid >= 0 && !layout.definition.solids[source.solid].of_tool) {
-      wounds_.push_back({k, source.solid,
-                         download(simulation.backend(), source.outlets, source.outlet_count),
-                         std::vector<float>(source.outlet_count)});
-    }
+    // A source that lies on no solid, or on an instrument, is a cannula.
+    const std::vector<Outlet> outlets =
+        download(simulation.backend(), source.outlets, source.outlet_count);
+    const int solid = source.solid >= 0
+                          ? source.solid
+                          : layout.solid_under(outlets[0].position, 1.5F * layout.spacing);
+    if (solid >= 0 && !layout.definition.solids[solid].of_tool)
+      wounds_.push_back({k, solid, outlets, std::vector<float>(outlets.size())});
     ++k;
   }
   update(0);

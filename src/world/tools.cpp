@@ -10,6 +10,13 @@ namespace {
 
 bool is_cannula(ToolKind kind) { return kind == ToolKind::suction || kind == ToolKind::irrigation; }
 
+bool uses_diameter(const ToolDefinition& tool) {
+  return !tool.shape || tool.kind != ToolKind::probe;
+}
+bool uses_length(const ToolDefinition& tool) {
+  return !tool.shape || tool.kind == ToolKind::suction;
+}
+
 double diameter_of(const ToolDefinition& tool) {
   constexpr double usual[] = {4e-3, 3e-3, 2e-3, 2e-3};  // in the order of ToolKind
   return tool.diameter.value_or(
@@ -31,6 +38,14 @@ void check_keys_suit_kind(const std::string& place, const ToolDefinition& tool) 
   belongs("material", !tool.material.empty(), tool.kind == ToolKind::irrigation, "irrigation",
           false);
   belongs("power", tool.power.has_value(), tool.kind == ToolKind::cautery, "cautery", true);
+  const char* working = "tools other than a probe";
+  const bool works = tool.kind != ToolKind::probe;
+  belongs("start", tool.start != 0, works, working, false);
+  belongs("stop", tool.stop.has_value(), works, working, false);
+  belongs("activation", !tool.activation.empty(), works, working, false);
+  belongs("diameter", tool.diameter.has_value(), uses_diameter(tool), "a rod or a working tip",
+          false);
+  belongs("length", tool.length.has_value(), uses_length(tool), "a rod or suction", false);
   if (!tool.position && !(tool.shape && tool.kind == ToolKind::probe))
     throw InputError(place, R"(needs "position", its tip)");
 }
@@ -76,6 +91,11 @@ void check_tool(const std::string& place, const ToolDefinition& tool, double spa
   if (tool.shape) {
     check_shape(place + ".shape", *tool.shape);
     check_scale(place + ".shape", *tool.shape, spacing, true);
+    const Bounds<double> body = bounds_of(*tool.shape);
+    if (tool.kind != ToolKind::probe &&
+        !body.grown(largest(body.size())).contains(tool.position.value_or(body.center())))
+      throw InputError(place + ".position",
+                       R"(is far from "shape", which is in the scene's coordinates)");
   }
   const Range widths{1e-6, max(0.1, 200 * spacing), "m", "mm"};
   if (tool.diameter) check_positive(place + ".diameter", *tool.diameter, widths);
@@ -89,7 +109,7 @@ void check_tool(const std::string& place, const ToolDefinition& tool, double spa
         place + ".flow_rate", *tool.flow_rate,
         {0, max_speed * max(pi / 4 * square(bore_of(tool)), square(spacing)), "m3/s", "mL/min"});
   }
-  if (tool.vacuum) check_positive(place + ".vacuum", *tool.vacuum, {0, 101325, "Pa"});
+  if (tool.vacuum) check_positive(place + ".vacuum", *tool.vacuum, {1000, 101325, "Pa", "mmHg"});
   if (tool.power) check_range(place + ".power", *tool.power, {0, 1000, "W"});
   if (tool.kind == ToolKind::cautery && diameter_of(tool) > 0.02)
     throw InputError(place + ".diameter", "an electrode is at most 20 mm wide");
@@ -101,8 +121,8 @@ void embody_tools(WorldDefinition& world) {
     if (!tool.position) tool.position = bounds_of(tool.shape.value_or(Shape{})).center();
     if (!tool.direction) tool.direction = -unit(-world.gravity);
     if (!tool.pivot) tool.pivot = tool.position;
-    tool.diameter = diameter_of(tool);
-    if (!tool.length) tool.length = max(0.1, 10 * diameter_of(tool));
+    if (uses_diameter(tool)) tool.diameter = diameter_of(tool);
+    if (uses_length(tool) && !tool.length) tool.length = max(0.1, 10 * diameter_of(tool));
     if (is_cannula(tool.kind)) tool.bore = bore_of(tool);
     if (tool.kind == ToolKind::suction && !tool.vacuum) tool.vacuum = wall_vacuum;
     world.solids.push_back(body_of(tool));

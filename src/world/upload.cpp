@@ -77,7 +77,7 @@ Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& 
             .solid = layout.solid_index(definition.name),
             .tip = layout.place(*definition.position),
             .direction = cast<float>(unit(*definition.direction)),
-            .radius = static_cast<float>(*definition.diameter / 2),
+            .radius = static_cast<float>(definition.diameter.value_or(0) / 2),
             .rate = definition.power.value_or(0),
             .schedule = upload_schedule(definition, memory)};
   if (tool.kind != ToolKind::suction) return tool;
@@ -87,6 +87,7 @@ Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& 
   tool.radius =
       static_cast<float>(max(max(*definition.bore / 2, spacing) + 0.6 * spacing, sqrt(flow / pi)));
   tool.rate = flow / layout.particle_volume();
+  tool.mouth.bore_radius = static_cast<float>(*definition.bore / 2);
   // Hagen and Poiseuille's law for the bore.
   tool.mouth.strain =
       static_cast<float>(flow * 128 * *definition.length /

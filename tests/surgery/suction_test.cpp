@@ -48,7 +48,11 @@ TEST(Suction, TakesNothingFromAfarOrThroughAThinWall) {
   walled.solids.push_back(
       {.name = "lid", .shape = sheet_mesh(at(-1, 6, -1), at(16, 0, 0), at(0, 0, 16))});
   walled.tools = {sucker(at(7, 6.3, 7), 2 * ml)};
-  for (WorldDefinition definition : {clear, walled}) {
+  WorldDefinition touching = walled, wide = clear;
+  touching.tools[0].position = at(7, 6, 7);
+  wide.tools[0].position = at(7, 8.5, 7);
+  wide.tools[0].diameter = 8 * mm;
+  for (WorldDefinition definition : {clear, walled, touching, wide}) {
     World world(definition);
     EXPECT_EQ(taken_over(world, 0.5), 0);
     definition.tools[0].activation = {{0, 0}};
@@ -97,6 +101,22 @@ TEST(Suction, HoldsTheLevelOfTheSharedWoundPool) {
   world.advance(2.5);
   EXPECT_NEAR(static_cast<double>(world.statistics().particles), 5000, 100);
   EXPECT_TRUE(balances(world.ledger()[0]));
+}
+
+TEST(Irrigation, DoesNotPassThroughASheetThatItIsPressedOn) {
+  WorldDefinition definition = empty_world(1);
+  definition.solids = {
+      {.name = "sheet", .shape = sheet_mesh(at(-20, 0, -20), at(40, 0, 0), at(0, 0, 40))}};
+  for (const double gap : {0.0, 0.4, 0.8, 1.5}) {
+    definition.tools = {{.name = "irrigator",
+                         .kind = ToolKind::irrigation,
+                         .position = at(0, gap, 0),
+                         .flow_rate = 0.5 * ml}};
+    World world(definition);
+    world.advance(0.1);
+    EXPECT_EQ(world.ledger()[1].emitted, gap < 0.5 ? 0U : 50U) << gap;
+    for (const Particle& particle : world.particles()) ASSERT_GT(particle.position.y, 0) << gap;
+  }
 }
 
 TEST(Irrigation, WashesBloodAway) {

@@ -57,6 +57,9 @@ TEST(Wound, PresetsBleedInTheirGrades) {
 TEST(Wound, AnInstrumentPressedOnItSlowsItUntilItIsLifted) {
   WorldDefinition definition = bed();
   definition.sources = {wound(2, 8, 0.4)};
+  // It is a wound because it lies on the tissue, though it does not say so.
+  definition.sources[0].on.clear();
+  definition.sources[0].direction = Vec3d{0, 1, 0};
   definition.tools = {{.name = "finger", .position = at(0, 8, 0), .diameter = 10 * mm}};
   World world(definition);
   const auto flow_at = [&](double gap) {

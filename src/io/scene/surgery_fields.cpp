@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "io/scene/fields.hpp"
 #include "world/check.hpp"
 
@@ -34,6 +36,22 @@ Codec<Pulse> pulse() {
   });
 }
 
+/// No vessel has a pressure of a few pascals, but many have that many mmHg.
+Codec<double> vessel_pressure() {
+  Codec<double> codec = quantity(kinds::pressure);
+  constexpr double doubtful = 300;
+  codec.read = [read = codec.read](const Input& input) {
+    const double pascals = read(input);
+    if (pascals > 0 && pascals < doubtful && !has_unit_of(input, kinds::pressure))
+      throw AbsurdValue(input.path, "is too low for a vessel", "mmHg");
+    return pascals;
+  };
+  codec.write = [](double pascals, const Output&) {
+    return Json::of(fmt::format("{} Pa", pascals));
+  };
+  return codec;
+}
+
 Codec<ToolKind> tool_kind() {
   Codec<ToolKind> codec = choice<ToolKind>({"probe", "suction", "irrigation", "cautery"});
   codec.read = [read = codec.read](const Input& input) {
@@ -65,8 +83,7 @@ Codec<SourceDefinition> source() {
             "Where the liquid goes; by default along the solid's normal, or gravity."),
       field("flow_rate", &D::flow_rate, quantity(kinds::flow_rate),
             "The mean flow; or give a pressure."),
-      field("pressure", &D::pressure, quantity(kinds::pressure),
-            "The mean gauge pressure in the vessel."),
+      field("pressure", &D::pressure, vessel_pressure(), "The mean gauge pressure in the vessel."),
       field("resistance", &D::resistance, quantity(kinds::resistance),
             "Upstream of a pressure; by default none."),
       field("pulse", &D::pulse, pulse(),
