@@ -7,9 +7,9 @@
 // which no packing of particles fits exactly, and nothing fixes the level of its pressure. So its
 // own mean is taken as its rest density, and its pressure is kept just high enough to be positive.
 //
-// Particles under pressure jam a little, and would hold a light drop down. So where there are
-// several liquids, the hydrostatic pressure of their mean density is left out of the solve, and
-// added back to what is reported.
+// Particles under pressure jam a little, and would hold a light drop down or drag at a tool. So
+// where there are several liquids, or tools, the hydrostatic pressure of their mean density is left
+// out of the solve, and added back to what is reported.
 namespace cruor {
 
 struct ChamberSums {
@@ -72,15 +72,14 @@ struct LevelChambers {
     const float spread = deviation(mean, total.pressure_squared / total.count);
     // A solid that moves through thick liquid must not open a cavity behind it.
     const float wake =
-        state.settings.solids_move
-            ? state.settings.thickest * state.control->top_speed / state.settings.spacing
-            : 0;
+        state.settings.wake_viscosity * state.control->top_speed / state.settings.spacing;
     float& pressure = state.sorted.position[i].scalar;
     pressure = max(pressure + (2 * spread + 0.3F - mean) * pressure_unit(state) +
                        state.settings.parting_pressure + wake,
                    0.0F);
     if (state.sorted.buoyancy) {
-      const float density = state.settings.several_liquids ? 1e3F * total.density / total.count : 0;
+      const bool lightens = state.settings.several_liquids || state.settings.has_tools;
+      const float density = lightens ? 1e3F * total.density / total.count : 0;
       const float middle = total.depth / total.count;
       const float top = middle - 2 * deviation(middle, total.depth_squared / total.count);
       state.force[i].vector = -density * state.settings.walled_gravity;

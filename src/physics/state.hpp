@@ -50,7 +50,7 @@ struct Settings {
   bool has_tension = false, thins = false, mixes = false, keeps_shape = false;
   bool several_liquids = false;
   bool seeps = false;          ///< whether two liquids that do not mix differ in density
-  float thickest = 0;          ///< Pa s, at high shear, of the materials in use
+  float wake_viscosity = 0;    ///< Pa s: the least in use, if a solid may move through the liquid
   float least_density = huge;  ///< of the materials in use
   float parting_pressure = 0;  ///< Pa with which cohesion draws two liquids apart, at most
   bool ages = false;           ///< whether particles clot or may be heated

@@ -24,6 +24,34 @@ CRUOR_INLINE float covered_area(const State& state, const Contact& contact) {
          (contact.fresh > 0.5F ? 1 : contact.fresh);
 }
 
+/// The same for one of a particle's contacts, shared out so that the areas on a solid add up to its
+/// own, however it curves and however densely the first layer is packed (Shepard 1968).
+CRUOR_INLINE float own_area(const State& state, int i, int k) {
+  const auto foot = [&](int j, int m) {
+    const ContactColumn& column = state.contacts.column[m];
+    return state.solve.pressed[j].vector - column.contact[j].distance * column.limit[j].vector;
+  };
+  const Contact& own = state.contacts.column[k].contact[i];
+  if (covered_area(state, own) == 0) return 0;
+  constexpr float reach = 1.9F;  // spacings
+  const int count = state.lists.count[i];
+  float cover = 0;
+  for (int n = 0; n <= count; ++n) {
+    const int j = n < count ? state.lists.of(i)[n * state.lists.width] : i;
+    for (int m = 0; m < state.contacts.count[j]; ++m) {
+      const Vec3f apart = state.settings.grid.period.shortest(foot(j, m) - foot(i, k));
+      const float fall =
+          max(1 - length_squared(apart) / square(reach * state.settings.spacing), 0.0F);
+      // Round a corner, feet lie nearer than they do along the walls, and would count twice over.
+      const float facing =
+          dot(state.contacts.column[m].limit[j].vector, state.contacts.column[k].limit[i].vector);
+      cover += (facing > 0.3F ? 1 : 0.5F) *
+               covered_area(state, state.contacts.column[m].contact[j]) * fall * square(fall);
+    }
+  }
+  return covered_area(state, own) * static_cast<float>(pi / 4) * square(reach) / cover;
+}
+
 template <class Sums>
 CRUOR_INLINE void book_wetting(const State& state, Sums& sums, int i, const Contact& contact) {
   const float area = Totals::impulse_unit * covered_area(state, contact);
@@ -93,7 +121,8 @@ CRUOR_INLINE Vec3f meet_walls(const State& state, int i, Visit visit) {
     const float hydrostatic =
         buoyancy.pressure +
         buoyancy.density * dot(state.settings.walled_gravity, foot - own.vector);
-    const float area = covered_area(state, contact) / state.settings.spacing;  // over the volume
+    const float area =
+        hydrostatic == 0 ? 0 : own_area(state, i, k) / state.settings.spacing;  // over the volume
     const float pushed = density * push[k] - step * (own.scalar * contact.slope -
                                                      hydrostatic * area - contact.adhesion);
     if (pushed != 0 || contact.drag != 0)

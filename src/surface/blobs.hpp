@@ -160,7 +160,9 @@ struct ShapeBlobs {
     // of single particles about its true volume, and leaves the surface of anything thicker alone.
     const Real boost =
         1.0F +
-        0.043F * max(1.0F / max(joined * fill, Real(unit_peak / reach_cubed)) - 1.6F, Real(0));
+        0.043F *
+            max(1.0F / max((0.35F + 0.65F * joined) * fill, Real(unit_peak / reach_cubed)) - 1.6F,
+                Real(0));
 
     const Real results[] = {row_x.x,
                             row_y.y,

@@ -55,7 +55,7 @@ struct Source {
   double flowed_next = 0;  ///< the same, at the end of the step under way
   float presence = 0;      ///< of its buds, which fade in as it starts and out as it stops
   int first_newborn = 0;   ///< where its particles start among those of this step
-  bool crowded = true;     ///< whether a jet's last particle found something in its way
+  bool crowded = false;    ///< whether a jet's last particle found something in its way
   bool flying = false;     ///< whether this step's particles fly
 
   /// A particle is released when half of it has flowed.

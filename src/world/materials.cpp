@@ -89,6 +89,7 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
     allow_for_tension(settings, materials[a].density + materials[b].density, tension);
   }
 
+  float thinnest = huge;
   for (const int k : used) {
     Material& material = materials[k];
     if (const auto& weight = world.materials[k].shape_constraint) {
@@ -97,7 +98,7 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
       if (modulus > 0)
         limit(settings.longest_step, 0.4 * world.spacing * std::sqrt(material.density / modulus));
     }
-    settings.thickest = max(settings.thickest, material.viscosity);
+    thinnest = min(thinnest, material.viscosity);
     settings.least_density = min(settings.least_density, material.density);
     if (const auto& time = world.materials[k].clotting_time) {
       material.coagulates = settings.ages = true;
@@ -109,6 +110,11 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
     const double thickest = material.viscosity + max(material.thickening, 0.0F);
     if (thickest > 0)
       limit(settings.explicit_step, 0.125 * square(world.spacing) * material.density / thickest);
+  }
+  for (const SolidDefinition& solid : world.solids) {
+    const bool is_wall = solid.hollow || std::holds_alternative<Plane>(solid.shape);
+    if (!is_wall && !used.empty() && (solid.of_tool || !solid.motion.empty()))
+      settings.wake_viscosity = thinnest;
   }
   return tables;
 }

@@ -24,7 +24,9 @@ TEST(LiquidSurface, EveryFrameOfASplashIsClosed) {
     for (const int parts : {1, 2}) {
       const SurfaceMesh mesh = world.surfaces({.subdivision = parts}).at(0);
       ASSERT_TRUE(is_closed(mesh)) << frame;
-      EXPECT_NEAR(volume_share(world, mesh), 1, 0.1) << frame;
+      // No drop is lost, but the surface also wraps gaps that are narrower than a particle.
+      EXPECT_GT(volume_share(world, mesh), 0.97) << frame;
+      EXPECT_LT(volume_share(world, mesh), 1.15) << frame;
     }
   }
 }

@@ -97,7 +97,8 @@ TEST(PointSurface, KeepsEveryDropOfASpray) {
     std::vector<Vec3d> spray = block(6, 6, 6);
     for (Vec3d& drop : spray) drop = apart * drop;
     const SurfaceMesh mesh = PointMesher().mesh(spray, 1);
-    EXPECT_EQ(euler_characteristic(mesh), 2 * 216);
+    // The nearest of these touch each other.
+    EXPECT_TRUE(apart < 2 || euler_characteristic(mesh) == 2 * 216) << apart;
     EXPECT_NEAR(mesh.volume(), 216, 20);
   }
 }

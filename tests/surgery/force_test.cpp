@@ -23,6 +23,17 @@ TEST(Forces, AHeldBallFeelsItsBuoyancy) {
   }
 }
 
+TEST(Forces, ABallInASealedTankFeelsItsBuoyancy) {
+  WorldDefinition definition = pool(1, 20, 18);
+  definition.solids[0].shape = definition.fluids[0].shape;
+  definition.tools = {{.name = "ball", .shape = Sphere{at(10, 8, 10), 5 * mm}}};
+  World world(definition);
+  const double share =
+      read_after(world, 0.3, 0.3).solids[1].force.y / (1000 * g * 4 * pi / 3 * 125e-9);
+  RecordProperty("share", std::to_string(share));
+  EXPECT_NEAR(share, 1, 0.05);
+}
+
 /// A ball of 2 mm radius, driven at 20 mm/s along a tube of 20 mm radius and 1 Pa s.
 WorldDefinition driven_ball(double spacing) {
   WorldDefinition world = empty_world(spacing);
@@ -36,8 +47,20 @@ WorldDefinition driven_ball(double spacing) {
   return world;
 }
 
+TEST(Forces, ADrivenBallFeelsStokessDragUnderGravityToo) {
+  for (const double spacing : {1.25, 1.0}) {
+    WorldDefinition definition = driven_ball(spacing);
+    definition.gravity = {0, -g, 0};
+    World world(definition);
+    const double drag = -read_after(world, 0.1, 0.4).solids[1].force.x;
+    RecordProperty("drag_mn_" + std::to_string(spacing), std::to_string(1e3 * drag));
+    EXPECT_NEAR(drag, 0.95e-3, 0.15 * 0.95e-3);
+    EXPECT_LT(world.statistics().mean_compression, 1e-3);
+  }
+}
+
 TEST(Forces, ADrivenBallFeelsStokessDragAndSoDoesAHand) {
-  World world(driven_ball(1.25));
+  World world(driven_ball(1));
   const auto plain = world.haptics(1),
              strong = world.haptics(1, {.gain = 1000, .force_limit = 1.5});
   const double drag = -read_after(world, 0.2, 0.2).solids[1].force.x;

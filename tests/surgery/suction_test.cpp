@@ -106,7 +106,7 @@ TEST(Suction, HoldsTheLevelOfTheSharedWoundPool) {
 TEST(Irrigation, DoesNotPassThroughASheetThatItIsPressedOn) {
   WorldDefinition definition = empty_world(1);
   definition.solids = {
-      {.name = "sheet", .shape = sheet_mesh(at(-20, 0, -20), at(40, 0, 0), at(0, 0, 40))}};
+      {.name = "sheet", .shape = sheet_mesh(at(-200, 0, -200), at(400, 0, 0), at(0, 0, 400))}};
   for (const double gap : {0.0, 0.4, 0.8, 1.5}) {
     definition.tools = {{.name = "irrigator",
                          .kind = ToolKind::irrigation,
