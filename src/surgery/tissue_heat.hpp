@@ -46,9 +46,9 @@ class TissueHeat {
 
   using Index = std::array<int, 3>;
 
-  float warmth_of(Vec3<int> voxel) const;
+  float warmth_of(Vec3<int> at) const;
   void conduct(const Index& index, Brick& brick, float share) const;
-  void scar(Vec3<int> voxel, float warmth, float seconds);
+  void scar(Vec3<int> at, float warmth, float seconds);
 
   const Region* solid_;
   std::map<Index, Brick> bricks_;

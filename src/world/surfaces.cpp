@@ -17,7 +17,7 @@ Surfaces::Surfaces(const Layout& layout, const Simulation& simulation)
   for (const int material : materials_in_use(layout))
     by_phase[table[material].phase].push_back(material);
   for (auto& [phase, materials] : by_phase) {
-    std::ranges::stable_partition(materials, [&](int index) {
+    std::stable_partition(materials.begin(), materials.end(), [&](int index) {
       const MaterialDefinition& material = layout.definition.materials[index];
       return material.preset.value_or(material.name) == "blood";
     });
