@@ -10,12 +10,14 @@ template <class Real>
 struct Pair {
   Vec3<Real> offset;  ///< from the neighbour to the particle
   Real distance_squared;
-  Real slope;  ///< the kernel's gradient is this times the offset
+  Real slope;     ///< the kernel's gradient is this times the offset
+  Real coupling;  ///< the same for what diffuses, which must stay bounded as two particles meet
 
   CRUOR_INLINE Pair(const Kernel& kernel, Vec3<Real> from_neighbour)
       : offset(from_neighbour),
         distance_squared(length_squared(from_neighbour)),
-        slope(kernel.slope(distance_squared)) {}
+        slope(kernel.slope(distance_squared)),
+        coupling(max(slope, Real(-1.3F * square(kernel.inverse_spacing)))) {}
 };
 
 /// A vector as a size and a direction, so that adding it to a sum is one fused step on each axis.
@@ -51,7 +53,7 @@ CRUOR_INLINE Real compression_rate(const Pair<Real>& pair, Vec3<Real> relative_v
 template <class Real>
 CRUOR_INLINE Scaled<Real> viscous_force(const Pair<Real>& pair, Vec3<Real> relative_velocity,
                                         Real own, Real other) {
-  return {4.0F * own * other / (own + other + 1e-20F) * pair.slope, relative_velocity};
+  return {4.0F * own * other / (own + other + 1e-20F) * pair.coupling, relative_velocity};
 }
 
 }  // namespace cruor

@@ -45,7 +45,7 @@ struct AgeLiquid {
       if (influence[*entry].warmth == own) continue;
       const Vec3f offset = state.settings.grid.period.shortest(
           state.sorted.position[i].vector - state.sorted.position[*entry].vector);
-      sum += 2 * state.settings.kernel.slope(length_squared(offset)) *
+      sum += 2 * Pair<float>(state.settings.kernel, offset).coupling *
              (own - influence[*entry].warmth);
     }
     // The limit keeps this stable at spacings of a few microns.

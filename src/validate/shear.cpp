@@ -135,7 +135,7 @@ std::vector<Case> shear_cases() {
   const Vec3d on_slope{g * std::sin(pi / 6), -g * std::cos(pi / 6), 0};
   for (const double viscosity : {1, 14}) add_driven(viscosity, on_slope, false);
   cases.push_back({"blood_shear",
-                   {0.1 * mm, 0.1 * mm / 1.5},
+                   {0.1 * mm / 1.5, 0.05 * mm},
                    "log10 of the shear rate in 1/s",
                    "viscosity, mPa s",
                    thinning});

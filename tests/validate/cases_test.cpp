@@ -31,7 +31,8 @@ std::vector<Choice> choices() {
     all.push_back({each.name, PressureMethod::pcisph});
     const bool is_slow = each.name == "splash" ||
                          (each.name.starts_with("sessile") && each.name != "sessile/90/hemisphere");
-    if (!is_slow) all.push_back({each.name, PressureMethod::dfsph});
+    // So is this one with DFSPH.
+    if (!is_slow && each.name != "rising_drop") all.push_back({each.name, PressureMethod::dfsph});
   }
   return all;
 }
