@@ -55,6 +55,11 @@ struct Move {
       to.reserve[i] = flight.reserve;
     }
 
+    if (to.condition && state.sorted.condition[i].hops > 0) {
+      // A held clot only trembles about its place, and its strain keeps track of that.
+      velocity = state.solids[state.sorted.condition[i].solid].velocity_at(end);
+    }
+
     const int arriving = trader(state, i);
     std::uint8_t material = state.sorted.material[arriving];
     if (settings.settling) {
