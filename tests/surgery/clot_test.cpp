@@ -72,7 +72,7 @@ TEST(Clotting, StillBloodSetsOnTimeAndThenResistsSuction) {
     EXPECT_NEAR(mean_of(world, clot), clots * 0.5, 0.1);
     world.advance(0.6);
     EXPECT_NEAR(mean_of(world, clot), clots, 0.02);
-    EXPECT_LT(greatest_of(world, speed), 0.02);
+    EXPECT_TRUE(clots == 0 || greatest_of(world, speed) < 1e-3) << "a set clot is still";
     world.advance(0.5);
     taken[clots] = world.take_readings().tool_volumes[0];
     EXPECT_LT(world.statistics().mean_compression, 1e-3);
