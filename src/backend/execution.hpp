@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "backend/job_system.hpp"
@@ -21,6 +22,8 @@ struct Execution {
   JobSystem* jobs = nullptr;     ///< the host's threads, in place of ours
   Profile* profile = nullptr;    ///< if given, it is told the time that each pass takes
   bool direct_launches = false;  ///< for CUDA's tools: kernels run one by one, and not as a graph
+  /// If given, it is told what a user should know but is no error, on the thread that steps.
+  std::function<void(const std::string&)> warn;
 };
 
 }  // namespace cruor

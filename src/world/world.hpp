@@ -18,6 +18,8 @@
 
 namespace cruor {
 
+class SavedState;
+
 struct Particle {
   Vec3d position;         ///< m
   Vec3f velocity;         ///< m/s
@@ -84,11 +86,18 @@ struct Statistics {
   double particle_seconds = 0;  ///< what the mean compression is weighted by
 };
 
+enum class Rate { flow_rate, pressure, power };
+
 /// One simulation. Worlds share nothing; each is used from one thread at a time.
 class World {
  public:
   /// Throws InputError if the definition is unusable, or needs more memory than there is.
   explicit World(const WorldDefinition& definition, const Execution& execution = {});
+
+  /// Goes on from a state that `save` gave. Each entry takes the state that was saved under its
+  /// name, and one with none starts afresh. With the definition that it had, every bit is the same.
+  World(const WorldDefinition& definition, const SavedState& state, const Execution& execution);
+
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
   ~World();
@@ -100,6 +109,25 @@ class World {
   /// The definition with every default filled in, every material in use listed, and after the other
   /// solids and sources, those of the tissues and then those of the tools.
   const WorldDefinition& definition() const;
+
+  SavedState save() const;
+
+  /// Takes another definition and goes on, as if saved and loaded; haptic channels stay open.
+  /// Indices may change, and names do not. It throws InputError, and changes nothing, if that
+  /// cannot be done. The definition's `fluids` are those at the start, so they may not differ.
+  void redefine(const WorldDefinition& definition);
+
+  /// Fills what is free of solids and liquid in a shape, with a listed material. This and the next
+  /// return how many particles they added: `initial` in the ledger at time 0, and later `emitted`.
+  std::size_t pour(const FluidDefinition& fluid);
+
+  /// Adds particles of a listed material. `velocities` may be empty.
+  std::size_t add_particles(const std::string& material, std::span<const Vec3d> positions,
+                            std::span<const Vec3d> velocities = {});
+
+  /// Removes the liquid in a shape, or all of it, and books it as drained. An empty name means
+  /// every material. Returns how many particles that was.
+  std::size_t remove_liquid(const std::optional<Shape>& shape, const std::string& material = {});
 
   double time() const;
   std::vector<Particle> particles() const;
@@ -115,9 +143,12 @@ class World {
   Pose<double> solid_pose(std::size_t solid) const;
 
   /// Takes a solid or a tool's body to a pose in `seconds`, pushing liquid as it goes, and leaves
-  /// it there. It drops its keyframes. This and the next five throw InputError, and change
-  /// nothing, if a value is unusable.
+  /// it there. It drops its keyframes. This and all that change the world throw InputError,
+  /// and change nothing, if a value is unusable.
   void move_solid(std::size_t solid, const Pose<double>& pose, double seconds);
+
+  /// Puts it there at once, with no sweep and no speed. Liquid that it lands in is eased out.
+  void teleport_solid(std::size_t solid, const Pose<double>& pose);
 
   /// Takes each vertex of a deformable solid straight to a new place in `seconds`, pushing liquid
   /// as it goes, and leaves it there. It drops its sequence.
@@ -130,6 +161,13 @@ class World {
   /// Scales a tool's or a source's flow or power from now on, from 0 to 1, in place of its keys.
   /// It still works only between its `start` and `stop`.
   void set_activation(const std::string& name, double value);
+
+  /// Sets a source's or a tool's flow in m3/s, a source's pressure in Pa, or a cautery's power in
+  /// W.
+  void set_rate(const std::string& name, Rate rate, double value);
+
+  /// In m/s2. With an eye it is the room's, along -y.
+  void set_gravity(Vec3d gravity);
 
   /// Takes the density, the viscosity with its curve, and the surface tension from `values`.
   void set_material(std::size_t material, const MaterialDefinition& values);

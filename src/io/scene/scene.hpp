@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -29,6 +30,25 @@ struct Scene {
 /// Reads a scene and its meshes, after applying `edits`, each of the form PATH=VALUE.
 /// Throws InputError, which names the file, the place and the cause.
 Scene read_scene(const std::filesystem::path& file, const std::vector<std::string>& edits = {});
+
+/// A scene, or a part of one, that a program holds in memory.
+struct SceneText {
+  std::string json;
+  std::string name = "scene";       ///< what messages call it
+  std::filesystem::path directory;  ///< that its files are named from; by default the current one
+  std::map<std::string, Mesh> meshes;  ///< what a mesh's "file" may name in place of a file
+};
+
+Scene parse_scene(const SceneText& text, const std::vector<std::string>& edits = {});
+
+/// Checks and completes a scene that a program has filled in or changed. Throws InputError.
+Scene complete_scene(Scene scene);
+
+/// The scene after `edits`, each of the form PATH=VALUE.
+Scene edit_scene(const Scene& scene, const std::vector<std::string>& edits);
+
+/// The scene with the entries of a part, such as {"tools": [...]}, after its own.
+Scene extend_scene(const Scene& scene, const SceneText& part);
 
 /// Adds the file and line to an error that the engine raised about this scene's definition.
 InputError locate(const Scene& scene, const InputError& error);
