@@ -10,6 +10,7 @@
 
 #include "physics/chambers.hpp"
 #include "physics/wide.hpp"
+#include "world/unstable.hpp"
 #include "world/upload.hpp"
 
 namespace cruor {
@@ -171,7 +172,7 @@ void Simulation::take_steps(int count) {
   backend_->download(&control_, state_.control, sizeof(Control));
 
   if (control_.halt == Halt::unstable) {
-    throw std::runtime_error(fmt::format("the liquid became unstable at {:.6g} s", control_.time));
+    throw Unstable(fmt::format("the liquid became unstable at {:.6g} s", control_.time));
   }
   if (control_.next_id > std::numeric_limits<std::uint32_t>::max()) {
     throw std::runtime_error("the sources have used up all 2^32 particle ids");
