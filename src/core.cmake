@@ -4,7 +4,7 @@ find_package(TBB REQUIRED)
 add_library(
   cruor_core STATIC
   backend/backend.cpp
-  backend/pages.cpp
+  backend/posix.cpp
   backend/cpu/cpu_backend.cpp
   backend/cpu/instruction_sets.cpp
   backend/cpu/radix_sort.cpp
@@ -44,7 +44,7 @@ add_library(
   world/upload.cpp
   world/world.cpp
   world/wound.cpp)
-target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE TBB::tbb)
+target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 
 # Objects for each instruction set, from the same source. The rest of the arguments are flags.
 function(cruor_add_instruction_set name highway_target)

@@ -37,6 +37,4 @@ add_library(cruor_render STATIC
   tissue_model.cpp
   view.cpp
   shader_text.cpp)
-target_link_libraries(cruor_render
-  PUBLIC cruor_core cruor_look glm::glm PkgConfig::epoxy
-  PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(cruor_render PUBLIC cruor_core cruor_look glm::glm PkgConfig::epoxy)

@@ -1,11 +1,11 @@
 #include "render/headless_context.hpp"
 
-#include <dlfcn.h>
 #include <epoxy/egl.h>
 
 #include <array>
 #include <vector>
 
+#include "backend/system.hpp"
 #include "world/input_error.hpp"
 
 namespace cruor {
@@ -14,10 +14,7 @@ namespace {
 bool offers(const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); }
 
 /// Epoxy ends the process if it has EGL, but neither of these.
-bool has_gl_library() {
-  return dlopen("libOpenGL.so.0", RTLD_LAZY) != nullptr ||
-         dlopen("libGL.so.1", RTLD_LAZY) != nullptr;
-}
+bool has_gl_library() { return loads_library("libOpenGL.so.0") || loads_library("libGL.so.1"); }
 
 std::vector<EGLDeviceEXT> graphics_cards() {
   if (!offers("EGL_EXT_platform_device")) return {};

@@ -1,10 +1,10 @@
 #include "io/output/whole_file.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <fstream>
 
+#include "backend/system.hpp"
 #include "world/input_error.hpp"
 
 namespace cruor {
@@ -20,9 +20,9 @@ void make_folder(const fs::path& folder) {
 }
 
 void require_writable(const fs::path& path) {
-  if (access(path.c_str(), W_OK) == 0 || errno == ENOENT) return;
-  const std::string cause = std::generic_category().message(errno);
-  throw InputError(path.string(), "cannot be written: " + cause +
+  const std::error_code refusal = write_refusal(path);
+  if (!refusal || refusal == std::errc::no_such_file_or_directory) return;
+  throw InputError(path.string(), "cannot be written: " + refusal.message() +
                                       "; change its permissions, or choose another with --out");
 }
 

@@ -1,5 +1,6 @@
-#include "backend/pages.hpp"
+// The library's only calls to POSIX. A port to another system replaces this file.
 
+#include <dlfcn.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -8,6 +9,9 @@
 #include <fstream>
 #include <new>
 #include <system_error>
+
+#include "backend/pages.hpp"
+#include "backend/system.hpp"
 
 namespace cruor {
 
@@ -30,5 +34,11 @@ std::size_t host_memory() {
   std::size_t limit = 0;
   return std::ifstream("/sys/fs/cgroup/memory.max") >> limit ? std::min(physical, limit) : physical;
 }
+
+std::error_code write_refusal(const std::filesystem::path& path) {
+  return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
+}
+
+bool loads_library(const char* name) { return dlopen(name, RTLD_LAZY) != nullptr; }
 
 }  // namespace cruor
