@@ -26,6 +26,7 @@ add_library(
   world/bleeders.cpp
   world/deform.cpp
   world/deformable.cpp
+  world/device_particles.cpp
   world/fill.cpp
   world/gauges.cpp
   world/layout.cpp

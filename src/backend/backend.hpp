@@ -20,6 +20,7 @@ class Backend {
     int stripes;         ///< of the totals
     int queue;           ///< how many steps are worth starting before asking how they went
     std::size_t memory;  ///< bytes that it may use in all
+    int device = 0;      ///< the number of its GPU
   };
 
   virtual ~Backend() = default;

@@ -80,6 +80,7 @@ class Simulation {
   const Control& control() const { return control_; }
   const State& state() const { return state_; }
   Backend& backend() const { return *backend_; }
+  std::shared_ptr<Backend> shared_backend() const { return backend_; }
 
   /// The totals, summed over their stripes. Impulses wrap around, so use only their differences.
   std::vector<std::uint64_t> totals() const;
@@ -89,7 +90,7 @@ class Simulation {
   void make_lists(std::size_t capacity);
   void take_steps(int count);
 
-  std::unique_ptr<Backend> backend_;
+  std::shared_ptr<Backend> backend_;
   Arena scene_memory_, particle_memory_, list_memory_;
   State state_{};
   Control control_;

@@ -19,6 +19,7 @@
 namespace cruor {
 
 class SavedState;
+struct DeviceParticles;
 
 struct Particle {
   Vec3d position;         ///< m
@@ -131,6 +132,7 @@ class World {
 
   double time() const;
   std::vector<Particle> particles() const;
+  DeviceParticles device_particles() const;
   std::vector<LedgerRow> ledger() const;  ///< a row for each material
   Statistics statistics() const;
   Readings take_readings();

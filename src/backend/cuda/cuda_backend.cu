@@ -38,7 +38,7 @@ Backend::Traits find_device() {
   }
   std::size_t free = 0, total = 0;
   check(cudaMemGetInfo(&free, &total), "asking for the GPU's memory");
-  return {"cuda", name, 1, warp_width, 256, 8, free};
+  return {"cuda", name, 1, warp_width, 256, 8, free, device};
 }
 
 Stream make_stream() {
