@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <locale>
 #include <numeric>
 #include <utility>
 
@@ -14,6 +15,15 @@ constexpr std::size_t max_name_bytes = 200;
 
 std::string with_unit(double value, std::string_view unit) {
   return fmt::format("{:g}{}{}", value, unit.empty() ? "" : " ", unit);
+}
+
+bool is_utf8(std::string_view text) {
+  using Decoder = std::codecvt<char32_t, char8_t, std::mbstate_t>;
+  const std::u8string bytes(text.begin(), text.end());
+  std::mbstate_t state{};
+  return std::use_facet<Decoder>(std::locale::classic())
+             .length(state, bytes.data(), bytes.data() + bytes.size(), bytes.size()) ==
+         std::ssize(bytes);
 }
 
 /// Levenshtein's distance.
@@ -81,6 +91,7 @@ void check_name(const std::string& place, const std::string& name) {
   if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
     throw InputError(place, "a name must not hold line breaks or other control characters");
   }
+  if (!is_utf8(name)) throw InputError(place, "a name must be in UTF-8");
 }
 
 std::string indexed(std::string_view list, std::size_t index) {
@@ -88,7 +99,7 @@ std::string indexed(std::string_view list, std::size_t index) {
 }
 
 std::string in_quotes(std::string_view text) {
-  return fmt::format("\"{}{}\"", text.substr(0, max_name_bytes),
+  return fmt::format("{:?}{}", text.substr(0, max_name_bytes),
                      text.size() > max_name_bytes ? "..." : "");
 }
 
