@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cmath>
 
 #include "files/support.hpp"
 #include "io/mesh/file_limits.hpp"
@@ -126,6 +127,7 @@ TEST_F(MeshFile, BadFilesNameTheirCause) {
       {"a.ply", replaced(text_ply(), "1 0 0", "inf 0 0"), "not finite"},
       {"a.ply", replaced(text_ply(), "3 0 1 2", "3 0 1 3"), "out of range"},
       {"a.ply", replaced(text_ply(), "vertex 3", "vertex 4000000000"), "truncated"},
+      {"a.ply", replaced(text_ply(), "face 1", "face 20000001"), "limit of 20000000 faces"},
       {"a.ply", replaced(text_ply(), "float y", "float w"), "property called y"},
       {"a.stl", binary_stl(4'000'000'000), "truncated"},
       {"a.glb", glb().replace(12, 4, binary({4'000'000'000U})), "truncated"},
@@ -149,6 +151,55 @@ TEST_F(MeshFile, GltfThatAssimpWouldMisreadIsRefused) {
   EXPECT_THAT(reading("a.gltf", replaced(plain, "5126", "5122")), refuses("a.gltf", "quantized"));
   save("a.bin", gltf_buffer() + binary<char>({0, 1, 2, 2, 1, 3}));
   EXPECT_THAT(reading("a.gltf", indexed), refuses("a.gltf", "out of range"));
+}
+
+TEST_F(MeshFile, NodesScaleThenTurnThenMoveOrGiveAMatrixByColumns) {
+  save("a.bin", gltf_buffer());
+  for (const char* lobe : {R"("translation": [0, 0, 1], "rotation": [0.5, 0.5, 0.5, 0.5],
+                              "scale": [-3, 1, 1])",
+                           R"("matrix": [0, -3, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 1])"}) {
+    const std::string text =
+        replaced(gltf(R"("uri": "a.bin",)"), R"("translation": [0, 0, 1])", lobe);
+    expect_bounds(reading("a.gltf", text, "lobe")(), {10, -6, 2}, {10, 0, 4});
+  }
+}
+
+TEST_F(MeshFile, GltfThatWouldExhaustAssimpIsRefused) {
+  const std::string plain = gltf(R"("uri": "a.bin",)");
+  const auto with_chain = [&](int length, fmt::format_string<int> node) {
+    std::string nodes = R"("nodes": [{"children": [3]}, {}, {})";
+    for (int k = 0; k < length; ++k) nodes += fmt::format(node, k + 4);
+    return replaced(plain, R"("nodes": [{)", nodes + R"(, {"mesh": 0}, {)");
+  };
+  const std::pair<std::string, const char*> cases[] = {
+      {with_chain(300, R"(, {{"children": [{}]}})"), "nested more than 256 deep"},
+      {with_chain(40, R"(, {{"children": [{0}, {0}]}})"), "limit of 1000000 nodes"},
+      {replaced(plain, "[1]", "[0]"), "inside itself"},
+      {replaced(plain, "[1]", std::string(100000, '[') + std::string(100000, ']')), "256 levels"},
+      {replaced(plain, R"("count": 3)", R"("count": 2e9)"), "limit of 60000000 points"},
+      {replaced(plain, "[10, 0, 0]", "[10,5, 0, 0]"), "translation of node 0 is not 3 numbers"}};
+  for (const auto& [contents, cause] : cases) {
+    EXPECT_THAT(reading("a.gltf", contents), refuses("a.gltf", cause));
+  }
+}
+
+TEST_F(MeshFile, SpiralWithTheMostCornersKeepsItsArea) {
+  std::vector<Vec3d> corners(max_polygon_corners);
+  for (std::size_t k = 0; k < corners.size() / 2; ++k) {
+    const double angle = 0.25 * static_cast<double>(k);
+    const Vec3d outward{std::cos(angle), std::sin(angle), 0};
+    corners[k] = (angle + 3) * outward;
+    corners[corners.size() - 1 - k] = (angle + 2) * outward;
+  }
+  std::string obj, face = "f";
+  double area = 0;
+  for (std::size_t k = 0; k < corners.size(); ++k) {
+    obj += fmt::format("v {} {} 0\n", corners[k].x, corners[k].y);
+    face += fmt::format(" {}", k + 1);
+    area += cross(corners[k], corners[(k + 1) % corners.size()]).z / 2;
+  }
+  EXPECT_NEAR(area_of(reading("a.obj", obj + face)()), area, 1e-5 * area);
+  EXPECT_THAT(reading("a.obj", obj + face + " 1"), refuses("a.obj", "the limit is 4096"));
 }
 
 TEST_F(MeshFile, OversizeFileIsRefused) {

@@ -37,6 +37,8 @@ TEST_F(ParticleFile, IsRefusedWithItsNameAndTheCause) {
       {"a.bgeo", ply, "unknown particle format"},
       {"a.ply", "", "empty"},
       {"a.ply", replaced(ply, "4 5", "nan 5"), "not finite"},
+      {"a.ply", replaced(ply, "4 5", "4,5 5"), "line 10: expected a number"},
+      {"a.vtk", "\xFF\xFE#", "UTF-16"},
       {"a.ply", replaced(ply, "vertex", "particle"), "no element called vertex"},
       {"a.ply", replaced(ply, "end_header", face) + "3 0 1 2\n", "a mesh, not particles"},
       {"a.vtk", replaced(legacy, "4 5", "inf 5"), "not finite"},
@@ -49,6 +51,37 @@ TEST_F(ParticleFile, IsRefusedWithItsNameAndTheCause) {
       {"a.vtu", replaced(two_pieces, "\"3\"", "\"2\""), "3 components"}};
   for (const auto& each : cases) {
     EXPECT_THAT([&] { read_particles(save(each[0], each[1])); }, refuses(each[0], each[2]));
+  }
+}
+
+// The figures are those of VTK's own readers.
+TEST(RealParticles, LoadWithTheRightCountAndPlace) {
+  const std::filesystem::path folder = CRUOR_SOURCE_DIR "/../shared/data/particles";
+  if (!exists(folder)) GTEST_SKIP() << folder << " is absent";
+  const struct {
+    const char* name;
+    std::size_t count;
+    Vec3d mean, last;
+  } references[] = {{"cube_8_particles.vtk", 8, {0.75, 0.7495095, 0.75}, {1, 0.9995095, 1}},
+                    {"double_dam_break_frame_26_4732_particles.vtk",
+                     4732,
+                     {-2.567774e-05, 0.03606354, 0.0003791436},
+                     {0.03384227, 0.2771834, 0.07713912}},
+                    {"fluid_250_particles.vtu",
+                     250,
+                     {2.866325, 0.3512194, 0.6000081},
+                     {4.526843, 0.7943322, 0.8754106}},
+                    {"fluid_encoded_250_particles.vtu",
+                     250,
+                     {2.866325, 0.3512194, 0.6000081},
+                     {4.526843, 0.7943322, 0.8754106}}};
+  for (const auto& [name, count, mean, last] : references) {
+    const std::vector<Vec3d> points = read_particles(folder / name);
+    ASSERT_EQ(points.size(), count) << name;
+    Vec3d sum{};
+    for (const Vec3d& point : points) sum += point;
+    EXPECT_LT(length(sum / static_cast<double>(count) - mean), 1e-6) << name;
+    EXPECT_LT(length(points.back() - last), 1e-6) << name;
   }
 }
 

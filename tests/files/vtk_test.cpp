@@ -94,6 +94,8 @@ TEST_F(VtkFile, EveryTruncationIsRefused) {
 
 TEST_F(VtkFile, BadFilesNameTheirCause) {
   const std::string xml = vtp(deflated_points(36));
+  const std::string same_points_again = R"(</Piece><Piece NumberOfPoints="3">
+    <Points><DataArray type="Float32" format="appended" offset="0"/></Points></Piece>)";
   const std::array<std::string, 3> cases[] = {
       {"a.vtk", replaced(legacy_square, "POLYDATA", "UNSTRUCTURED_GRID"), "not polydata"},
       {"a.vtk", replaced(legacy_square, "POINTS 4", "POINTS 4000000000"), "truncated"},
@@ -107,6 +109,8 @@ TEST_F(VtkFile, BadFilesNameTheirCause) {
       {"a.vtp", vtp(deflated_points(40)), "corrupt"},
       {"a.vtp", vtp(deflated_points(500'000'000)), "more than zlib can pack"},
       {"a.vtp", vtp(binary({4'000'000'000U, 36U, 0U})), "truncated"},
+      {"a.vtp", vtp(binary({2U, 600'000'000U, 0U, 600'000U, 600'000U})), "limit of 1024 MiB"},
+      {"a.vtp", replaced(xml, "</Piece>", same_points_again), "overlaps"},
       {"a.vtp", replaced(xml, "ZLib", "LZ4"), "save with zlib"},
       {"a.vtp", replaced(xml, "Points=\"3", "Points=\"4000000000"), "truncated"},
       {"a.vtp", replaced(xml, "offset=\"0", "offset=\"999"), "truncated"},

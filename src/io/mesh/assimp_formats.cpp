@@ -1,3 +1,4 @@
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/scene.h>
 
@@ -9,6 +10,7 @@
 #include "io/mesh/file_limits.hpp"
 #include "io/mesh/formats.hpp"
 #include "io/mesh/gltf_checks.hpp"
+#include "io/mesh/tidy_obj.hpp"
 
 namespace cruor {
 namespace {
@@ -75,7 +77,8 @@ struct Collector {
 
 void collect(const Assimp::Importer& importer, const std::string& part, MeshBuilder& mesh) {
   const aiScene* scene = importer.GetScene();
-  if (scene == nullptr) reject("the mesh is broken: {}", importer.GetErrorString());
+  if (scene == nullptr)
+    reject("the mesh is broken: {}", std::string_view(importer.GetErrorString()).substr(0, 300));
   Collector collector{*scene, part, mesh};
   if (scene->mRootNode != nullptr) collector.visit(*scene->mRootNode, {}, part.empty());
   if (!part.empty() && !collector.names.contains(part)) reject_part(part, collector.names);
@@ -88,10 +91,26 @@ void read_from_memory(std::string_view data, const char* format, const std::stri
   collect(importer, part, mesh);
 }
 
+/// Gives assimp one file as it was checked, and the buffers beside it from the disk.
+class CheckedFile : public Assimp::DefaultIOSystem {
+ public:
+  CheckedFile(std::string name, std::string_view data) : name_(std::move(name)), data_(data) {}
+
+  Assimp::IOStream* Open(const char* name, const char* mode) override {
+    if (name != name_) return DefaultIOSystem::Open(name, mode);
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(data_.data()),
+                                      data_.size());
+  }
+
+ private:
+  std::string name_;
+  std::string_view data_;
+};
+
 }  // namespace
 
 void read_obj(std::string_view data, const std::string& part, MeshBuilder& mesh) {
-  read_from_memory(data, "obj", part, mesh);
+  read_from_memory(tidy_obj(data), "obj", part, mesh);
 }
 
 void read_stl(std::string_view data, const std::string& part, MeshBuilder& mesh) {
@@ -107,15 +126,16 @@ void read_stl(std::string_view data, const std::string& part, MeshBuilder& mesh)
         "the file is truncated, or is not STL: it has neither the size that a binary header "
         "declares nor a closing \"endsolid\"");
   }
+  if (!whole_binary) data.remove_prefix(data.find_first_not_of(" \t\r\n"));
   read_from_memory(data, "stl", part, mesh);
 }
 
 void read_gltf(std::string_view data, const std::filesystem::path& file, const std::string& part,
                MeshBuilder& mesh) {
-  const std::string_view json = gltf_json(data);
-  // By name, since buffers may lie in files beside this one.
+  const GltfChecks checks(data);
   Assimp::Importer importer;
-  if (const aiScene* scene = importer.ReadFile(file.string(), 0)) check_gltf_import(json, *scene);
+  importer.SetIOHandler(new CheckedFile(file.string(), data));
+  if (const aiScene* scene = importer.ReadFile(file.string(), 0)) checks.check_import(*scene);
   collect(importer, part, mesh);
 }
 

@@ -53,6 +53,14 @@ std::size_t to_count(double number) {
   return static_cast<std::size_t>(number);
 }
 
+std::optional<double> to_number(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+  return value;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
@@ -67,6 +75,18 @@ std::string excerpt(std::string_view text) {
     if (c < ' ' || c > '~') c = '?';
   }
   return '"' + start + '"';
+}
+
+Cursor Cursor::of_file(std::string_view data) {
+  Cursor cursor(data);
+  cursor.file_start_ = data.data();
+  return cursor;
+}
+
+Cursor Cursor::over(std::string_view part) const {
+  Cursor cursor(part);
+  cursor.file_start_ = file_start_;
+  return cursor;
 }
 
 std::string_view Cursor::word() {
@@ -88,16 +108,24 @@ std::string_view Cursor::bytes(std::size_t size) {
   return taken;
 }
 
+void Cursor::reject_number(std::string_view word) const {
+  const std::string line =
+      file_start_ ? fmt::format("line {}: ", 1 + std::count(file_start_, word.data(), '\n')) : "";
+  const bool is_ascii = std::ranges::all_of(word, [](unsigned char c) { return c < 0x80; });
+  const char* advice = !is_ascii ? "; signs and spaces must be plain ASCII"
+                       : word.find(',') != word.npos
+                           ? "; a number has a decimal point, and no comma"
+                           : "";
+  reject("{}expected a number, but found {}{}", line, word.empty() ? "nothing" : excerpt(word),
+         advice);
+}
+
 double Cursor::text_number() {
-  std::string_view text = word();
+  const std::string_view text = word();
   if (text.empty()) reject_truncated();
-  if (text.front() == '+') text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) {
-    reject("expected a number, but found {}", excerpt(text));
-  }
-  return value;
+  const std::optional<double> value = to_number(text);
+  if (!value) reject_number(text);
+  return *value;
 }
 
 double Cursor::number(NumberType type) {
@@ -118,10 +146,15 @@ double Cursor::number(NumberType type) {
 }
 
 std::vector<double> Cursor::numbers(NumberType type, std::size_t size) {
-  if (size > rest_.size() / (encoding_ == Encoding::text ? 1 : type.bytes)) reject_truncated();
+  require_room(type, size);
   std::vector<double> values(size);
   for (double& value : values) value = number(type);
   return values;
+}
+
+void Cursor::require_room(NumberType type, std::size_t size) const {
+  if (size > rest_.size() / (encoding_ == Encoding::text ? 1 : type.bytes)) reject_truncated();
+  require_at_most(size, max_array_numbers, "numbers in one array");
 }
 
 }  // namespace cruor

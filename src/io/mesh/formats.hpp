@@ -17,4 +17,8 @@ void read_ply(std::string_view data, MeshBuilder& mesh);
 void read_legacy_polydata(std::string_view data, MeshBuilder& mesh);
 void read_xml_polydata(std::string_view data, MeshBuilder& mesh);
 
+/// The points alone, of an unstructured grid or polydata.
+void read_legacy_points(std::string_view data, MeshBuilder& cloud);
+void read_xml_points(std::string_view data, MeshBuilder& cloud);
+
 }  // namespace cruor

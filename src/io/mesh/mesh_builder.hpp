@@ -20,13 +20,20 @@ class MeshBuilder {
   std::vector<Vec3d> finish_points() &&;  ///< refuses a file with faces
 
  private:
+  struct Corner {
+    std::uint32_t vertex = 0;
+    bool is_clipped = false;
+    std::size_t suspect = 0;  ///< no corner before this one lies in its triangle
+  };
+
   std::uint32_t vertex(double corner) const;
   void add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c);
   void clip_ears();
 
   TriangleMesh mesh_;
   std::size_t first_point_ = 0;
-  std::vector<std::uint32_t> ring_;  ///< the part of a polygon that is not yet triangles
+  std::vector<Corner> corners_;  ///< of the latest polygon
+  std::vector<Corner*> ring_;    ///< the part of it that is not yet triangles
 };
 
 }  // namespace cruor

@@ -45,7 +45,7 @@ std::vector<Element> read_header(Cursor& cursor) {
   std::vector<Element> elements;
   while (!cursor.peek_word().empty()) {
     const std::string_view keyword = cursor.word();
-    Cursor line(cursor.line());
+    Cursor line = cursor.over(cursor.line());
     if (keyword == "end_header") return elements;
     if (keyword == "format") {
       cursor.set_encoding(encoding_named(line.word()));
@@ -55,7 +55,7 @@ std::vector<Element> read_header(Cursor& cursor) {
       elements.back().properties.push_back(read_property(line));
     }
   }
-  reject("the file is truncated: it has no \"end_header\"");
+  reject("the file is truncated: no line starts with \"end_header\"");
 }
 
 /// Calls `use(property, numbers)` for each property of each item in turn.
@@ -66,8 +66,9 @@ void read_items(Cursor& cursor, const Element& element, Use use) {
     for (const Property& property : element.properties) {
       const std::size_t length =
           property.length_type ? to_count(cursor.number(*property.length_type)) : 1;
-      numbers.clear();
-      while (numbers.size() < length) numbers.push_back(cursor.number(property.type));
+      cursor.require_room(property.type, length);
+      numbers.resize(length);
+      for (double& number : numbers) number = cursor.number(property.type);
       use(property, numbers);
     }
   }
@@ -79,6 +80,7 @@ std::vector<double> read_points(Cursor& cursor, const Element& element) {
       reject("the vertices need one property called {}", axis);
     }
   }
+  cursor.require_room(number_type("char"), 3 * element.count);
   std::vector<double> points;
   read_items(cursor, element, [&](const Property& property, std::span<const double> numbers) {
     if (&property == element.properties.data()) points.resize(points.size() + 3);
@@ -92,7 +94,7 @@ std::vector<double> read_points(Cursor& cursor, const Element& element) {
 }  // namespace
 
 void read_ply(std::string_view data, MeshBuilder& mesh) {
-  Cursor cursor(data);
+  Cursor cursor = Cursor::of_file(data);
   const std::vector<Element> elements = read_header(cursor);
   if (std::ranges::count(elements, "vertex", &Element::name) == 0) {
     reject("the header has no element called vertex");
@@ -102,6 +104,7 @@ void read_ply(std::string_view data, MeshBuilder& mesh) {
       mesh.add_points(read_points(cursor, element));
       continue;
     }
+    if (element.name == "face") require_at_most(element.count, max_triangles, "faces");
     read_items(cursor, element, [&](const Property& property, std::span<const double> corners) {
       if (property.name != "vertex_indices" && property.name != "vertex_index") return;
       if (element.name == "face") mesh.add_polygon(corners);

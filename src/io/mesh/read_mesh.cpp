@@ -8,8 +8,8 @@
 namespace cruor {
 namespace {
 
-TriangleMesh read_any_format(const std::filesystem::path& file, const std::string& part) {
-  const std::string data = contents_of(file);
+TriangleMesh read_any_format(std::string_view data, const std::filesystem::path& file,
+                             const std::string& part) {
   const std::string extension = lower_case(file.extension().string());
   MeshBuilder mesh;
   if (extension == ".obj") {
@@ -35,11 +35,9 @@ TriangleMesh read_any_format(const std::filesystem::path& file, const std::strin
 }  // namespace
 
 TriangleMesh read_mesh(const std::filesystem::path& file, const std::string& part) {
-  try {
-    return read_any_format(file, part);
-  } catch (const InputError& error) {
-    throw InputError(file.string(), error.cause());
-  }
+  TriangleMesh mesh;
+  parse_file(file, [&](std::string_view data) { mesh = read_any_format(data, file, part); });
+  return mesh;
 }
 
 }  // namespace cruor

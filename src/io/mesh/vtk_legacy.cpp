@@ -4,8 +4,8 @@
 
 namespace cruor {
 
-LegacyVtk::LegacyVtk(std::string_view data) : cursor_(data) {
-  if (!lower_case(cursor_.line()).starts_with("# vtk datafile")) {
+LegacyVtk::LegacyVtk(std::string_view data) : cursor_(Cursor::of_file(data)) {
+  if (lower_case(cursor_.line().substr(0, 14)) != "# vtk datafile") {
     reject("not a legacy VTK file: it does not start with \"# vtk DataFile\"");
   }
   cursor_.line();  // the title

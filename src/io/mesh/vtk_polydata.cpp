@@ -28,7 +28,7 @@ std::size_t count_of(pugi::xml_node piece, const std::string& kind) {
   return Cursor(piece.attribute(("NumberOf" + kind).c_str()).as_string("0")).count();
 }
 
-VtkCells cells_of(const XmlVtk& file, pugi::xml_node piece, const char* kind) {
+VtkCells cells_of(XmlVtk& file, pugi::xml_node piece, const char* kind) {
   const auto named = [&](const char* name) {
     return piece.child(kind).find_child_by_attribute("DataArray", "Name", name);
   };
@@ -63,7 +63,7 @@ void read_legacy_polydata(std::string_view data, MeshBuilder& mesh) {
 }
 
 void read_xml_polydata(std::string_view data, MeshBuilder& mesh) {
-  const XmlVtk file(data);
+  XmlVtk file(data);
   require_polydata(file.root().attribute("type").value());
   for (const pugi::xml_node piece : file.root().child("PolyData").children("Piece")) {
     mesh.add_points(file.points(piece));
