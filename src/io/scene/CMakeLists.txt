@@ -5,6 +5,7 @@ add_library(cruor_scene STATIC
   eye_fields.cpp
   fields.cpp
   json.cpp
+  json_advice.cpp
   json_path.cpp
   look_fields.cpp
   material_fields.cpp

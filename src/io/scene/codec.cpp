@@ -120,7 +120,10 @@ Codec<Vec3d> vector(const Kind& kind) {
       [kind](const Input& input) {
         if (input.json.type == Type::text) return parse(input, kind, parse_vector);
         if (input.json.type != Type::list || input.json.children.size() != 3) {
-          input.refuse_type(R"(a vector, such as [0, 0.02, 0] or "0 20 0 mm")");
+          // [0, -9,81, 0] is a list of four.
+          const bool is_long = input.json.type == Type::list && input.json.children.size() > 3;
+          input.refuse_type(fmt::format(R"(a vector{}, such as [0, 0.02, 0] or "0 20 0 mm")",
+                                        is_long ? " of three numbers with decimal points" : ""));
         }
         Vec3d value{};
         for (int k = 0; k < 3; ++k) value[k] = parse(input.item(k), kind, parse_quantity);

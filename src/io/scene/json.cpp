@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "io/scene/json_advice.hpp"
 #include "world/check.hpp"
 
 namespace cruor {
@@ -19,7 +20,7 @@ constexpr std::size_t line_width = 100;
 /// Builds the tree from the parser's events. The stream's position says where each token ended.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(std::istream& input) : input_(input) {}
+  explicit TreeBuilder(std::istringstream& input) : input_(input) {}
 
   bool null() { return add({}, 4); }
   bool boolean(bool value) { return add(Json::boolean(value), value ? 4 : 5); }
@@ -44,13 +45,16 @@ class TreeBuilder {
     return true;
   }
 
-  static bool parse_error(std::size_t end, const std::string&, const std::exception& error) {
-    // The library's message starts with its own code and position.
+  bool parse_error(std::size_t end, const std::string&, const std::exception& error) const {
+    // The library's message starts with its own code and position, and may end with any bytes.
     std::string_view cause = error.what();
+    cause = cause.substr(0, cause.find("; last read"));
     const std::size_t dash = cause.find(" - ");
-    cause.remove_prefix(dash != std::string::npos ? dash + 3 : cause.find("] ") + 2);
-    throw JsonError(std::max<std::size_t>(end, 1) - 1,
-                    fmt::format("malformed JSON: {}", cause.substr(0, 200)));
+    cause = cause.substr(dash != std::string::npos ? dash + 3 : cause.find("] ") + 2, 200);
+    const std::size_t offset = std::max<std::size_t>(end, 1) - 1;
+    const std::string_view advice = json_advice(input_.view(), offset, cause);
+    throw JsonError(
+        offset, fmt::format("malformed JSON: {}{}{}", cause, advice.empty() ? "" : "; ", advice));
   }
 
   Json root;
@@ -104,7 +108,7 @@ class TreeBuilder {
     return true;
   }
 
-  std::istream& input_;
+  std::istringstream& input_;
   std::vector<Open> open_;
   std::string key_;
   std::size_t key_offset_ = 0;
@@ -172,7 +176,7 @@ const Json* Json::find(std::string_view name) const {
 Json parse_json(const std::string& text) {
   // The parser would take a zero byte for the end of the text.
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-    throw JsonError(zero, "this is not UTF-8 text; save the scene as UTF-8");
+    throw JsonError(zero, "this is UTF-16 or is not text; save the scene as UTF-8");
   }
   std::istringstream input(text);
   TreeBuilder builder(input);

@@ -83,6 +83,9 @@ Unit unit_of(const Written& written, const Kind& kind, std::string_view text) {
     return {};
   }
   const std::optional<Unit> unit = parse_unit(written.unit);
+  if (!unit && written.unit.find_first_of(".,'0123456789") == 0) {
+    refuse(text, "is not one number; write it with no separator between thousands");
+  }
   if (!unit) {
     refuse(text, fmt::format("has the unknown or ambiguous unit {}; {}", in_quotes(written.unit),
                              expected(kind)));
@@ -171,8 +174,8 @@ bool has_unit_of(std::string_view text, const Kind& kind) {
 
 std::string format_angle(double radians) {
   const std::string degrees = fmt::format("{:.12g} deg", radians / pi * 180);
-  return parse_quantity(degrees, kinds::angle) == radians ? degrees
-                                                          : fmt::format("{} rad", radians);
+  const bool is_exact = abs(radians) < huge && parse_quantity(degrees, kinds::angle) == radians;
+  return is_exact ? degrees : fmt::format("{} rad", radians);
 }
 
 }  // namespace cruor

@@ -1,8 +1,8 @@
 #include "io/scene/unit.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
-#include <vector>
 
 #include "world/check.hpp"
 #include "world/units.hpp"
@@ -28,13 +28,13 @@ constexpr std::pair<std::string_view, Unit> units[] = {
     {"Fr French Ch", {length, -3, 1, 3}},
     {"L litre litres liter liters", {volume, -3}},
     {"dL 100mL", {volume, -4}},
-    {"mL cc millilitre millilitres milliliter milliliters", {volume, -6}},
-    {"uL", {volume, -9}},
+    {"mL mLs cc ccs millilitre millilitres milliliter milliliters", {volume, -6}},
+    {"uL mcL microlitre microlitres microliter microliters", {volume, -9}},
     {"s sec secs second seconds", {time}},
-    {"ms msec", {time, -3}},
+    {"ms msec millisecond milliseconds", {time, -3}},
     {"us", {time, -6}},
     {"min mins minute minutes", {time, 0, 60}},
-    {"h hr hour hours", {time, 0, 3600}},
+    {"h hr hrs hour hours", {time, 0, 3600}},
     {"Hz fps", {rate}},
     {"kHz", {rate, 3}},
     {"bpm", {rate, 0, 1, 60}},
@@ -61,22 +61,38 @@ constexpr std::pair<std::string_view, Unit> units[] = {
     {"mPas cP cps centipoise", {viscosity, -3}},
     {"St stokes", {kinds::kinematic_viscosity.dimension, -4}},
     {"cSt centistokes", {kinds::kinematic_viscosity.dimension, -6}},
-    {"W", {kinds::power.dimension}},
+    {"W watt watts", {kinds::power.dimension}},
     {"rad radian radians", {angle}},
     {"deg degree degrees", {angle, 0, pi, 180}},
     {"K", {temperature}},
     {"C degC", {temperature, 0, 1, 1, 273.15}},
 };
 
-std::optional<Unit> find_unit(const std::string& name) {
-  const std::string word = ' ' + name + ' ';
-  std::vector<Unit> in_any_case;
+struct Spelling {
+  std::string_view exact;
+  Unit unit;
+};
+
+/// By their lower case.
+std::multimap<std::string, Spelling> all_spellings() {
+  std::multimap<std::string, Spelling> all;
   for (const auto& [spellings, unit] : units) {
-    const std::string words = ' ' + std::string(spellings) + ' ';
-    if (words.find(word) != std::string::npos) return unit;
-    if (fold_case(words).find(fold_case(word)) != std::string::npos) in_any_case.push_back(unit);
+    for (std::size_t start = 0, end = 0; start < spellings.size(); start = end + 1) {
+      end = std::min(spellings.find(' ', start), spellings.size());
+      const std::string_view word = spellings.substr(start, end - start);
+      all.emplace(fold_case(word), Spelling{word, unit});
+    }
   }
-  return in_any_case.size() == 1 ? std::optional(in_any_case[0]) : std::nullopt;
+  return all;
+}
+
+std::optional<Unit> find_unit(const std::string& name) {
+  static const std::multimap<std::string, Spelling> spellings = all_spellings();
+  const auto [first, last] = spellings.equal_range(fold_case(name));
+  for (auto each = first; each != last; ++each) {
+    if (each->second.exact == name || std::distance(first, last) == 1) return each->second.unit;
+  }
+  return std::nullopt;
 }
 
 /// Multiplies `product` by `unit`, or divides it if `sign` is -1.
@@ -116,12 +132,14 @@ std::optional<Unit> parse_unit(std::string_view text) {
 
 std::string to_ascii(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> signs[] = {
-      {"\u00b5", "u"},   {"\u03bc", "u"},    // micro, mu
-      {"\u00b0", "deg"}, {"\u00ba", "deg"},  // degree, ordinal
-      {"\u00b2", "2"},   {"\u00b3", "3"},    // powers
-      {"\u00b7", "*"},   {"\u22c5", "*"},    // dots
-      {"\u2212", "-"},   {"\u2013", "-"},    // minus, en dash
-      {"\u00a0", " "},   {"\u2009", " "},   {"\u202f", " "}, {"\t", " "},
+      {"\u00b5", "u"},    {"\u03bc", "u"},   {"\u039c", "U"},    // micro, mu, and its capital
+      {"\u00b0", "deg"},  {"\u00ba", "deg"}, {"\u02da", "deg"},  // degree, ordinal, ring
+      {"\u2103", "degC"}, {"\u2113", "L"},                       // Celsius, script l
+      {"\u00b2", "2"},    {"\u00b3", "3"},   {"\u2082", "2"},    // powers, and that of H2O
+      {"\u00b7", "*"},    {"\u22c5", "*"},                       // dots
+      {"\u2212", "-"},    {"\u2013", "-"},   {"\u2011", "-"},    // minus, dash, no-break hyphen
+      {"\u00a0", " "},    {"\u2009", " "},   {"\u202f", " "},    // no-break and thin spaces
+      {"\u2007", " "},    {"\u3000", " "},   {"\t", " "},        // wide ones
   };
   std::string ascii(text);
   for (const auto& [sign, plain] : signs) {
