@@ -1,4 +1,5 @@
 #include <cmath>
+#include <future>
 #include <set>
 
 #include "files/support.hpp"
@@ -66,6 +67,21 @@ TEST_F(Folder, LinkIsNotFollowed) {
   fs::rename(folder_ / "particles", folder_ / "kept");
   fs::create_directory_symlink("kept", folder_ / "particles");
   EXPECT_THAT([&] { open(); }, refuses("particles", "no run wrote this"));
+}
+
+TEST_F(Folder, WritersOfOneFileNeverShowEachOthersHalves) {
+  // The longest name that a file may have.
+  const fs::path file = folder_ / std::string(255, 'a');
+  const auto write_often = [&](std::size_t size) {
+    for (int k = 0; k < 50; ++k) {
+      replace_file(file, std::string(size, 'x'));
+      EXPECT_THAT(fs::file_size(file), testing::AnyOf(100'000U, 200'000U));
+    }
+  };
+  std::future<void> other = std::async(std::launch::async, write_often, 100'000);
+  write_often(200'000);
+  other.get();
+  EXPECT_THAT(listing(), ElementsAre(file.filename().string()));
 }
 
 WorldDefinition with_columns() {

@@ -18,6 +18,16 @@ bool same(const Pose<double>& a, const Pose<double>& b) {
          a.rotation.scalar == b.rotation.scalar;
 }
 
+/// XML has no way to hold the two last characters of the basic plane, so they are replaced.
+std::string xml_text(std::string text) {
+  for (const std::string_view barred : {"\ufffe", "\uffff"}) {
+    for (auto at = text.find(barred); at != std::string::npos; at = text.find(barred, at)) {
+      text.replace(at, barred.size(), "\ufffd");
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 void VtkSeries::add_frame(const OutputFolder& folder, double time, const World& world,
@@ -66,7 +76,7 @@ void VtkSeries::write_index(const OutputFolder& folder) const {
       pugi::xml_node entry = collection.append_child("DataSet");
       entry.append_attribute("timestep") = frame.time;
       entry.append_attribute("part") = index++;
-      entry.append_attribute("name") = part.name.c_str();
+      entry.append_attribute("name") = xml_text(part.name).c_str();
       entry.append_attribute("file") = part.file.c_str();
     }
   }

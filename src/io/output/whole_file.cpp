@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <fstream>
+#include <random>
 
 #include "backend/system.hpp"
 #include "world/input_error.hpp"
@@ -38,8 +39,10 @@ void put_bytes(const fs::path& path, std::ios::openmode mode, std::string_view b
 }
 
 void replace_file(const fs::path& file, std::string_view contents) {
+  // Under a shared name, one writer could rename the half-written file of another.
+  std::random_device random;
   const PartialFile partial(file.parent_path() /
-                            fmt::format(".{}.partial", file.filename().string()));
+                            fmt::format(".cruor-partial-{:08x}{:08x}", random(), random()));
   put_bytes(partial.path(), std::ios::trunc, contents, file);
   fs::rename(partial.path(), file);
 }
