@@ -17,6 +17,7 @@ add_library(
   geometry/refit_tree.cpp
   geometry/region.cpp
   geometry/sheet.cpp
+  state/archive.cpp
   surface/cube_cases.cpp
   surface/mesher.cpp
   surface/point_mesher.cpp
@@ -30,6 +31,7 @@ add_library(
   world/fill.cpp
   world/gauges.cpp
   world/layout.cpp
+  world/liquid.cpp
   world/live.cpp
   world/materials.cpp
   world/organ.cpp
@@ -37,6 +39,12 @@ add_library(
   world/outlet_feed.cpp
   world/outlet_room.cpp
   world/parts.cpp
+  world/restore.cpp
+  world/save.cpp
+  world/save_organs.cpp
+  world/save_simulation.cpp
+  world/save_wounds.cpp
+  world/saved_state.cpp
   world/scenery.cpp
   world/senses.cpp
   world/simulation.cpp

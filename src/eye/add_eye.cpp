@@ -51,6 +51,13 @@ std::vector<std::string> agent_names() {
   return {"silicone_oil_1000", "silicone_oil_5000", "heavy_oil", "perfluorooctane", "air", "gas"};
 }
 
+void turn_gravity(const EyeDefinition& eye, Vec3d in_room, WorldDefinition& world) {
+  if (in_room.x != 0 || in_room.y > 0 || in_room.z != 0)
+    throw InputError("gravity", R"(must be along -y with an eye, whose "posture" turns it)");
+  world.room_gravity = in_room;
+  world.gravity = length(in_room) * down_at(eye, 0);
+}
+
 void add_eye(const EyeDefinition& eye, WorldDefinition& world) {
   check_eye(eye);
   const Cavity cavity(eye);
@@ -71,10 +78,7 @@ void add_eye(const EyeDefinition& eye, WorldDefinition& world) {
     }
   }
 
-  if (world.gravity.x != 0 || world.gravity.y > 0 || world.gravity.z != 0)
-    throw InputError("gravity", R"(must be along -y with an eye, whose "posture" turns it)");
-  world.room_gravity = world.gravity;
-  world.gravity = length(world.gravity) * down_at(eye, 0);
+  turn_gravity(eye, world.gravity, world);
   for (const SolidDefinition& solid : cavity.solids())
     world.solids.emplace_back(solid).of_eye = true;
   // The solids alone give the liquids their shape. A share that is under a few particles is none.

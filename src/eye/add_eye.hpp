@@ -17,4 +17,7 @@ std::vector<std::string> agent_names();
 /// Completing a definition does this for its `eye`; only then are postures and flows followed.
 void add_eye(const EyeDefinition& eye, WorldDefinition& world);
 
+/// Gives a world the room's gravity, as it is in the eye's frame at the start.
+void turn_gravity(const EyeDefinition& eye, Vec3d in_room, WorldDefinition& world);
+
 }  // namespace cruor

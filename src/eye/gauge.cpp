@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "eye/fitted_line.hpp"
+#include "state/archive.hpp"
 #include "eye/posture.hpp"
 
 namespace cruor {
@@ -55,6 +56,14 @@ void EyeGauge::observe(std::vector<Particle> particles, double time) {
   last_places_ = std::move(places);
   last_time_ = time;
   samples_.add(std::move(particles), agent_, finder_, spacing_);
+}
+
+void EyeGauge::exchange(const Archive& archive) {
+  using Place = std::pair<std::uint32_t, Vec3d>;
+  std::vector<Place> places(last_places_.begin(), last_places_.end());
+  std::ranges::sort(places, {}, &Place::first);
+  archive.value("time", last_time_).table("places", places)("id", &Place::first)("at", &Place::second);
+  if (archive.is_reading()) last_places_ = {places.begin(), places.end()};
 }
 
 Coverage EyeGauge::take_coverage() {

@@ -13,6 +13,8 @@
 
 namespace cruor {
 
+class Archive;
+
 /// Measures an eye from its particles.
 class EyeGauge {
  public:
@@ -26,6 +28,9 @@ class EyeGauge {
 
   /// The mean of the moments since the last call, of which there must be one.
   Coverage take_coverage();
+
+  /// The last moment, which is all that lasts once the coverage has been taken.
+  void exchange(const Archive& archive);
 
   const Cavity& cavity() const { return cavity_; }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "state/archive.hpp"
 #include "math/random.hpp"
 
 namespace cruor {
@@ -44,6 +45,22 @@ void PliantSheet::move(float done, std::span<const Vec3d> to) {
   const bool regroup = travel_ > largest(bounds().size());
   if (regroup) travel_ = 0;
   fit(tree_, tracks_, regroup);
+}
+
+void PliantSheet::exchange(const Archive& archive) {
+  archive.values<std::uint32_t>("faces", faces_)
+      .values<float>("tracks", tracks_)
+      .values<float>("rests", rests_)
+      .value("closed", closed_)
+      .value("facing", facing_)
+      .value("travel", travel_);
+  tree_.exchange(archive, faces_.size());
+  if (!archive.is_reading()) return;
+  archive.require(rests_.size() == tracks_.size() && faces_.size() <= RefitTree::most_items, "rests");
+  for (const auto [a, b, c] : faces_) archive.require(max(a, max(b, c)) < tracks_.size(), "faces");
+  has_rest_tree_ = false;
+  measure_move();
+  fit(tree_, tracks_, false);
 }
 
 float PliantSheet::measure_move() {

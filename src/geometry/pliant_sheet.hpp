@@ -9,6 +9,8 @@
 
 namespace cruor {
 
+class Archive;
+
 /// A mesh that deforms, made ready for queries, in floats relative to an origin. It is in the
 /// course of one straight move. Each vertex also has a place at rest, which stays with the material
 /// through moves and cuts, and so names a point of the surface for good.
@@ -32,6 +34,8 @@ class PliantSheet {
 
   /// Starts a new move, from where `done` of the last one leaves each vertex.
   void move(float done, std::span<const Vec3d> to);
+
+  void exchange(const Archive& archive);
 
   /// As it is when a share of the move is done. It points into this sheet's memory.
   Collider collider(float done) const;

@@ -4,7 +4,10 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 #include <numeric>
+
+#include "state/archive.hpp"
 
 namespace cruor {
 namespace {
@@ -109,6 +112,22 @@ void RefitTree::refit() {
     boxes[index] = (a | b) | (c | d);
   }
   bounds_ = bounds_of(boxes[0]);
+}
+
+void RefitTree::exchange(const Archive& archive, std::size_t count) {
+  archive.table("tree", nodes_)("children", &BvhNode::child);
+  if (!archive.is_reading()) return;
+  count_ = count;
+  std::vector<int> depths(nodes_.size());
+  for (int index = 0; index < std::ssize(nodes_); ++index) {
+    for (const int child : nodes_[index].child) {
+      archive.require(child <= 0 ? child == 0 || std::cmp_less(~child, count)
+                                 : child > index && child < std::ssize(nodes_) &&
+                                       std::exchange(depths[child], depths[index] + 1) == 0 &&
+                                       depths[child] < Bvh::deepest,
+                      "tree");
+    }
+  }
 }
 
 }  // namespace cruor

@@ -8,6 +8,8 @@
 
 namespace cruor {
 
+class Archive;
+
 /// A tree over things that move. It is a little looser than one from `build_bvh`, but is built ten
 /// times as fast, and allocates only to grow. Its leaves index the things as they are given.
 class RefitTree {
@@ -41,6 +43,9 @@ class RefitTree {
     if (regroup) group();
     refit();
   }
+
+  /// How `count` things are grouped. Fit it after it has been read.
+  void exchange(const Archive& archive, std::size_t count);
 
   const std::vector<BvhNode>& nodes() const { return nodes_; }
   const Bounds<float>& bounds() const { return bounds_; }

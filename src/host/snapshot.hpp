@@ -9,7 +9,7 @@
 
 namespace cruor {
 
-class SavedState;
+struct SavedState;
 
 /// All that a world needs to go on: its scene with every mesh, and its state. It never changes, so
 /// copies are cheap, and any number of threads may restore from one.

@@ -6,6 +6,7 @@
 
 #include "render/eye_look.hpp"
 #include "world/check.hpp"
+#include "world/complete.hpp"
 #include "world/tissues.hpp"
 
 namespace cruor {
@@ -110,9 +111,7 @@ void complete(const std::string& place, SolidAppearance& look, SolidKind kind) {
 bool shows_blood(const WorldDefinition& world) {
   return std::ranges::any_of(world.materials, [&](const MaterialDefinition& material) {
     const LiquidKind kind = material.appearance.kind.value_or(likely_kind(material));
-    return (kind == LiquidKind::blood || kind == LiquidKind::venous_blood) &&
-           (std::ranges::count(world.fluids, material.name, &FluidDefinition::material) > 0 ||
-            std::ranges::count(world.sources, material.name, &SourceDefinition::material) > 0);
+    return (kind == LiquidKind::blood || kind == LiquidKind::venous_blood) && is_in_use(material, world);
   });
 }
 

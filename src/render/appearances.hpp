@@ -8,7 +8,7 @@ namespace cruor {
 /// Throws InputError.
 void complete_appearances(WorldDefinition& world);
 
-/// Whether a fluid or a source uses a material that looks like blood.
+/// Whether a material that looks like blood is in use.
 bool shows_blood(const WorldDefinition& world);
 
 /// sRGB, as its name suggests; none if it looks like the rest of its tissue.

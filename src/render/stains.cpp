@@ -7,7 +7,6 @@
 #include "math/random.hpp"
 #include "render/appearances.hpp"
 #include "render/optics.hpp"
-#include "surgery/opening.hpp"
 
 namespace cruor {
 namespace {
@@ -70,7 +69,7 @@ void Stains::mark_wounds() {
         !is_living(world.solids[solid].appearance.kind.value())) {
       continue;
     }
-    for (const Outlet& outlet : lay_out_opening(layout_, k).outlets) {
+    for (const Outlet& outlet : layout_.opening(k).outlets) {
       const Wall wall = layout_.solids[solid].nearest(outlet.position);
       const Vec3f point = outlet.position - wall.distance * wall.normal;
       fresh_.push_back({static_cast<std::size_t>(solid), layout_.origin + cast<double>(point),

@@ -8,6 +8,8 @@
 #include <map>
 #include <numeric>
 
+#include "state/archive.hpp"
+#include "world/layout.hpp"
 #include "world/input_error.hpp"
 
 namespace cruor {
@@ -80,7 +82,7 @@ class OpeningBuilder {
   /// An opening with no carrier may still be drawn right on a surface.
   Vec3f off_solids(const Outlet& outlet) const {
     const float gap = 0.5F * layout_.spacing;
-    Vec3f point = layout_.off_sheets(outlet.position, gap, outlet.direction);
+    Vec3f point = layout_.off_sheets(outlet.position, gap, outlet.direction, layout_.start);
     if (const int under = layout_.solid_under(point, gap); under >= 0) {
       const Wall wall = layout_.solids[under].nearest(point);
       point += (gap - wall.distance) * wall.normal;
@@ -218,7 +220,18 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
   opening.area = min(opening.area, (static_cast<double>(opening.outlets.size()) + 0.5) *
                                        square(layout.definition.spacing));
   opening.outlets = in_turns(opening.outlets);
+  opening.solid = carrier >= 0 ? carrier : layout.solid_under(opening.outlets[0].position, 1.5F * layout.spacing);
   return opening;
+}
+
+void exchange_outlets(const Archive& archive, std::vector<Outlet>& outlets) {
+  archive.table("outlets", outlets)("position", &Outlet::position)("direction", &Outlet::direction)(
+      "detour", &Outlet::detour)("shift", &Outlet::shift);
+  for (const Outlet& outlet : outlets) {
+    archive.require(outlet.detour >= 0 && outlet.detour <= std::ssize(outlets) &&
+                        length(outlet.position) + length(outlet.shift) < 1e10F,
+                    "outlets");
+  }
 }
 
 }  // namespace cruor

@@ -3,15 +3,20 @@
 #include <vector>
 
 #include "surgery/source.hpp"
-#include "world/layout.hpp"
 
 namespace cruor {
+
+class Archive;
+struct Layout;
 
 /// Where a source's particles come out.
 struct Opening {
   std::vector<Outlet> outlets;  ///< a spacing apart, in the order of their turns
-  double area;                  ///< m2; at least one spacing squared
+  double area = 0;              ///< m2; at least one spacing squared
+  int solid = -1;               ///< that carries it, or that it lies on
 };
+
+void exchange_outlets(const Archive& archive, std::vector<Outlet>& outlets);
 
 /// The outlets of a round opening, in spacings along x and y from its centre; nearest first.
 std::vector<Vec3f> disc_lattice(double diameter, float spacing);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "surgery/condition.hpp"
+#include "state/archive.hpp"
 #include "surgery/tool.hpp"
 
 namespace cruor {
@@ -120,6 +121,23 @@ float TissueHeat::cooked_at(Vec3f point, float Scar::*damage) const {
     return found == scar_of_.end() ? 0 : min(scars_[found->second].*damage, 2.0F);
   };
   return min(interpolate(point, damage_of), 1.0F);
+}
+
+void TissueHeat::exchange(const Archive& archive) {
+  using Entry = std::pair<Index, Brick>;
+  std::vector<Entry> bricks(bricks_.begin(), bricks_.end());
+  archive.table("bricks", bricks)("index", &Entry::first)("warmth", &Entry::second, &Brick::warmth);
+  archive.table("scars", scars_)("position", &Scar::position)("damage", &Scar::damage)(
+      "vessel_damage", &Scar::vessel_damage)("boiling", &Scar::boiling);
+  if (!archive.is_reading()) return;
+  constexpr int farthest = 1 << 27;
+  for (const auto& [index, brick] : bricks)
+    archive.require(std::ranges::min(index) > -farthest && std::ranges::max(index) < farthest, "bricks");
+  bricks_ = {bricks.begin(), bricks.end()};
+  for (int k = 0; const Scar& own : scars_) {
+    archive.require(largest(abs(own.position)) < farthest * voxel, "scars");
+    scar_of_[key_of(floor_of(own.position / voxel + splat(0.5F)))] = k++;
+  }
 }
 
 }  // namespace cruor

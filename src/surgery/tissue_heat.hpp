@@ -10,6 +10,8 @@
 
 namespace cruor {
 
+class Archive;
+
 /// The temperature of one solid, in voxels that exist only where cautery has warmed it. The space
 /// outside the solid stands for its mirror image, so little heat crosses the surface.
 class TissueHeat {
@@ -30,6 +32,8 @@ class TissueHeat {
 
   /// Conducts heat, and adds to the damage.
   void spread(float seconds);
+
+  void exchange(const Archive& archive);
 
   bool is_warm() const { return !bricks_.empty(); }
   float warmth_at(Vec3f point) const;  ///< K above the body's temperature

@@ -11,6 +11,8 @@ class Aspirator {
   /// Returns the radius of the sphere that it has cleared.
   float bite(Voxels& grid, const Elements& body, Vec3f tip, float radius, double volume);
 
+  void exchange(const Archive& archive);
+
  private:
   struct Morsel {
     float distance;

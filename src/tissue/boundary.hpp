@@ -25,6 +25,8 @@ class Boundary {
   /// Moves the vertices to where the elements are now.
   void deform(const Voxels& grid, const Elements& body);
 
+  void exchange(const Archive& archive, Voxels& grid);
+
   const TissueSurface& surface() const { return surface_; }
   /// These are indexed as the surface's vertices.
   const std::vector<Anchor>& anchors() const { return anchors_; }

@@ -57,6 +57,8 @@ class Contacts {
   /// Keeps the state of each spring, without which a grip would creep.
   void remember(const std::vector<Quad>& moves);
 
+  void exchange(const Archive& archive);
+
  private:
   struct Grip {
     std::uint64_t key;

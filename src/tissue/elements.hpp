@@ -76,6 +76,8 @@ class Elements {
   /// Catches up with the voxels that have changed, and tells each voxel its element.
   void follow(Voxels& grid);
 
+  void exchange(const Archive& archive, Voxels& grid);
+
   Blend blend(int element, Vec3f rest) const {
     const Element& own = elements[element];
     const Vec3f high = times(rest - own.low, per_cell_), low = splat(1.0F) - high;
@@ -112,6 +114,8 @@ class Elements {
   void split_site(const Voxels& grid, int site);
   int copy_node(int node, int site);
   void recount();
+  /// Gives an element that has been read its voxels and its mass. Returns the first voxel.
+  int claim_voxels(const Archive& archive, Voxels& grid, int index);
 
   std::vector<Material> materials_;  ///< of each region
   float density_;

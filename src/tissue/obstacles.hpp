@@ -23,6 +23,8 @@ class Obstacle {
   /// The next sweep starts from where that one ended.
   void finish_step();
 
+  void exchange(const Archive& archive);
+
   TissueReaction reaction;  ///< with the torque about the lattice's origin
 
  private:

@@ -102,6 +102,11 @@ void SoftTissue::step(double duration, std::span<const Vec3d> forces) {
   for (Obstacle& obstacle : parts.obstacles) obstacle.finish_step();
 }
 
+void SoftTissue::set_gravity(Vec3d gravity) {
+  parts_->stepper.set_gravity(cast<float>(gravity));
+  parts_->wake();
+}
+
 bool SoftTissue::cut(const Blade& before, const Blade& after) {
   for (const Vec3d& end : {before.heel, before.tip, after.heel, after.tip}) {
     check_point("blade", end);

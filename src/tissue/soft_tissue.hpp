@@ -10,6 +10,8 @@
 
 namespace cruor {
 
+class Archive;
+
 struct TissueSurroundings {
   Vec3d gravity{0, -9.81, 0};
   /// A loose piece that leaves this is lost. By default, the tissue's bounds grown by their size.
@@ -52,6 +54,13 @@ class SoftTissue {
   /// Returns what it removed, which comes in whole voxels and so keeps to the rate only on average.
   /// The sphere must reach at least half an element past the instrument's own obstacle.
   double aspirate(const Sphere& tip, double volume);
+
+  /// It also wakes the tissue, as any change around it should.
+  void set_gravity(Vec3d gravity);
+
+  /// What is read must have been written by a tissue of the same shape, and this one must be new.
+  void exchange(const Archive& archive);
+  void exchange_obstacle(const Archive& archive, int obstacle);
 
   const TissueSurface& surface() const;
 

@@ -14,6 +14,7 @@ class Stepper {
   void balance(Elements& body);
   /// Call it whenever the elements have changed.
   void arrange(const Elements& body) { elasticity_.arrange(body); }
+  void set_gravity(Vec3f gravity) { gravity_ = gravity; }
 
   /// `loads` are forces on the nodes. Leaves each contact pressed or not.
   void step(Elements& body, float duration, const std::vector<Quad>& loads,

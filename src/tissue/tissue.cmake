@@ -11,6 +11,7 @@ target_sources(
           tissue/loose_pieces.cpp
           tissue/obstacles.cpp
           tissue/readings.cpp
+          tissue/save.cpp
           tissue/scalpel.cpp
           tissue/seams.cpp
           tissue/soft_tissue.cpp

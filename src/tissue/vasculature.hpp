@@ -19,6 +19,8 @@ class Vasculature {
   /// Lists the ends, after the elements have followed the voxels.
   void follow(const Voxels& grid, const Elements& body);
 
+  void exchange(const Archive& archive, const Voxels& grid);
+
   const std::vector<VesselEnd>& ends() const { return ends_; }
   std::vector<VesselRun> runs(const Voxels& grid, const Elements& body) const;
 

@@ -34,11 +34,13 @@ void Voxels::remove(int voxel, double RegionVolumes::*entry) {
   RegionVolumes& ledger = volumes[own.region];
   ledger.*entry += own.volume;
   ledger.left = max(0.0, ledger.left - own.volume);
-  while (own.first_face >= 0) {
-    const int face = own.first_face;
-    own.first_face = faces[face].next;
-    faces.release(face);
+  // In an order that does not depend on when each was made, which is not saved.
+  std::array<int, 6> own_faces{};
+  for (int direction = 0; direction < 6; ++direction) own_faces[direction] = face_of(voxel, direction);
+  for (const int face : own_faces) {
+    if (face >= 0) faces.release(face);
   }
+  own.first_face = -1;
   own.volume = 0;
   own.links = 0;
   changed.push_back(voxel);

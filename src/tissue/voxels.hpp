@@ -5,6 +5,10 @@
 #include "tissue/lattice.hpp"
 #include "tissue/readings.hpp"
 
+namespace cruor {
+class Archive;
+}
+
 namespace cruor::tissue {
 
 struct Voxel {
@@ -47,6 +51,8 @@ class Voxels {
   std::uint64_t edit = 0;    ///< the number of the one under way
 
   const Voxel& operator[](int voxel) const { return voxels[voxel]; }
+
+  void exchange(const Archive& archive);
 
   /// -1 if it has none in that direction.
   int face_of(int voxel, int direction) const;

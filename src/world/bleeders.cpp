@@ -7,17 +7,11 @@
 #include "surgery/opening.hpp"
 
 namespace cruor {
-namespace {
-
-/// Only the two ends that are still joined to the ends of the path bleed.
-constexpr std::size_t most_stumps = 2;
-
-}  // namespace
 
 Stumps::Stumps(const Layout& layout, Simulation& simulation, int source, int vessel)
     : vessel_(vessel),
       disc_(disc_lattice(layout.definition.sources[source].diameter.value_or(0), layout.spacing)),
-      area_(lay_out_opening(layout, source).area),
+      area_(layout.opening(source).area),
       feed_(simulation, source, most_stumps * disc_.size()) {}
 
 bool Stumps::add_outlets(const SurgicalField& field, const VesselEnd& end) {

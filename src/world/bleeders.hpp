@@ -29,9 +29,14 @@ class Stumps {
  public:
   Stumps(const Layout& layout, Simulation& simulation, int source, int vessel);
 
+  int source() const { return feed_.index(); }
   void update(const SurgicalField& field);
+  void exchange(const Archive& archive);
 
  private:
+  /// Only the two ends that are still joined to the ends of the path bleed.
+  static constexpr std::size_t most_stumps = 2;
+
   /// Returns whether there was room for any.
   bool add_outlets(const SurgicalField& field, const VesselEnd& end);
 
@@ -55,7 +60,9 @@ class Ooze {
 
   Ooze(Simulation& simulation, int source);
 
+  int source() const { return feed_.index(); }
   void update(const SurgicalField& field);
+  void exchange(const Archive& archive);
 
  private:
   static constexpr std::size_t most_outlets = 16;

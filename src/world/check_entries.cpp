@@ -70,18 +70,6 @@ void check_body(const std::string& place, const Entry& entry) {
   check_motion(place + ".motion", entry.motion);
 }
 
-void check_drive(const std::string& place, const SourceDefinition& source) {
-  if (source.flow_rate.has_value() == source.pressure.has_value()) {
-    throw InputError(place, R"(needs exactly one of "flow_rate" and "pressure", or a "vessel")");
-  }
-  check_range(place + ".flow_rate", source.flow_rate.value_or(0), {0, 1e9, "m3/s"});
-  check_range(place + ".pressure", source.pressure.value_or(0), {0, 1e6, "Pa"});
-  check_range(place + ".resistance", source.resistance.value_or(0), {0, 1e20, "Pa s/m3"});
-  if (source.resistance && !source.pressure) {
-    throw InputError(place + ".resistance", R"(is only for a source with a "pressure")");
-  }
-}
-
 class EntryChecker {
  public:
   explicit EntryChecker(const WorldDefinition& world) : world_(world) {}
@@ -104,7 +92,7 @@ class EntryChecker {
  private:
   void check_settings() const {
     check_positive("spacing", world_.spacing, {1e-7, 10, "m", "mm"});
-    check_range("gravity", length(world_.gravity), {0, 5000, "m/s2", "mm/s2"});
+    check_gravity(world_.gravity);
     check_range("ambient_pressure", world_.ambient_pressure, {-101325, 1e8, "Pa"});
     check_range("clotting_time_scale", world_.clotting_time_scale, {0, 1e6});
     check_range("solver.density_tolerance", world_.solver.density_tolerance, {1e-5, 0.05});
@@ -287,6 +275,22 @@ class EntryChecker {
 };
 
 }  // namespace
+
+void check_drive(const std::string& place, const SourceDefinition& source) {
+  if (source.flow_rate.has_value() == source.pressure.has_value()) {
+    throw InputError(place, R"(needs exactly one of "flow_rate" and "pressure", or a "vessel")");
+  }
+  check_range(place + ".flow_rate", source.flow_rate.value_or(0), {0, 1e9, "m3/s"});
+  check_range(place + ".pressure", source.pressure.value_or(0), {0, 1e6, "Pa"});
+  check_range(place + ".resistance", source.resistance.value_or(0), {0, 1e20, "Pa s/m3"});
+  if (source.resistance && !source.pressure) {
+    throw InputError(place + ".resistance", R"(is only for a source with a "pressure")");
+  }
+}
+
+void check_gravity(Vec3d gravity) {
+  check_range("gravity", length(gravity), {0, 5000, "m/s2", "mm/s2"});
+}
 
 void check_motion(const std::string& place, const std::vector<MotionKey>& motion) {
   for (std::size_t k = 0; k < motion.size(); ++k) {

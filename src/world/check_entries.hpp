@@ -7,6 +7,9 @@ namespace cruor {
 /// Checks each value and name of a definition that already lists all its materials.
 void check_entries(const WorldDefinition& world);
 
+void check_gravity(Vec3d gravity);
+void check_drive(const std::string& place, const SourceDefinition& source);
+void check_flow_fits(const std::string& place, const SourceDefinition& source, double spacing);
 void check_motion(const std::string& place, const std::vector<MotionKey>& motion);
 
 /// Checks what is particular to a solid that deforms, if it does. Its shape is valid.

@@ -75,7 +75,13 @@ void check_source(const std::string& place, const SourceDefinition& source,
                      fmt::format("the opening is {:.3g} square spacings; the limit is {:g}",
                                  area / square(world.spacing), max_opening));
   }
-  if (const double speed = source.flow_rate.value_or(0) / max(area, square(world.spacing));
+  check_flow_fits(place, source, world.spacing);
+}
+
+}  // namespace
+
+void check_flow_fits(const std::string& place, const SourceDefinition& source, double spacing) {
+  if (const double speed = source.flow_rate.value_or(0) / max(opening_area(source), square(spacing));
       speed > max_speed) {
     throw AbsurdValue(place + ".flow_rate",
                       fmt::format("{:g} m3/s would leave the opening at {:.3g} m/s; the limit is "
@@ -84,8 +90,6 @@ void check_source(const std::string& place, const SourceDefinition& source,
                       "mL/min");
   }
 }
-
-}  // namespace
 
 double opening_area(const SourceDefinition& source) {
   const double width = source.diameter.value_or(0);

@@ -91,10 +91,16 @@ void check_tools_are_near(const WorldDefinition& world) {
 DomainDefinition default_domain(const WorldDefinition& world) {
   const Bounds<double> bounds = scene_bounds(world);
   const Bounds<double> domain = bounds.grown(max(largest(bounds.size()), 100 * world.spacing));
-  return {.min = domain.low, .max = domain.high};
+  return {.min = domain.low, .max = domain.high, .is_default = true};
 }
 
 }  // namespace
+
+bool is_in_use(const MaterialDefinition& material, const WorldDefinition& world) {
+  return material.has_flowed ||
+         std::ranges::count(world.fluids, material.name, &FluidDefinition::material) > 0 ||
+         std::ranges::count(world.sources, material.name, &SourceDefinition::material) > 0;
+}
 
 void disembody(WorldDefinition& world) {
   const auto was_added = [](const auto& entry) { return entry.of_tool || entry.of_tissue; };

@@ -10,6 +10,9 @@ namespace cruor {
 /// Throws InputError, whose place is a path such as "sources[0].on".
 WorldDefinition complete(WorldDefinition definition);
 
+/// Whether there is or may be liquid of a material.
+bool is_in_use(const MaterialDefinition& material, const WorldDefinition& world);
+
 /// Takes out what completing it added for its eye, tissues and tools.
 void disembody(WorldDefinition& world);
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "world/check.hpp"
+#include "world/complete.hpp"
 #include "world/presets.hpp"
 
 namespace cruor {
@@ -56,8 +57,7 @@ void complete_interfaces(WorldDefinition& world) {
   std::map<std::string, std::size_t> index;
   for (std::size_t k = 0; k < materials.size(); ++k) index[materials[k].name] = k;
   MaterialSet used;
-  for (const FluidDefinition& fluid : world.fluids) used.set(index.at(fluid.material));
-  for (const SourceDefinition& source : world.sources) used.set(index.at(source.material));
+  for (std::size_t k = 0; k < materials.size(); ++k) used[k] = is_in_use(materials[k], world);
 
   std::vector<MaterialSet> listed(materials.size()), mixes(materials.size());
   const auto note = [&](const InterfaceDefinition& interface, std::size_t a, std::size_t b) {

@@ -39,6 +39,7 @@ struct MaterialDefinition {
   LiquidAppearance appearance;
   std::optional<double> clotting_time;  ///< s at rest. Heat coagulates a material that has one
   bool is_gas = false;                  ///< a bubble of fixed volume, in a sealed chamber
+  bool has_flowed = false;  ///< a running world sets it, to keep a material in use with no source
 };
 
 struct InterfaceDefinition {
@@ -176,6 +177,7 @@ struct ProbeDefinition {
 struct DomainDefinition {
   Vec3d min{}, max{};
   std::array<bool, 3> periodic{};
+  bool is_default = false;  ///< completion chose it, so it grows with what a host adds
 };
 
 struct SolverDefinition {

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "state/archive.hpp"
+
 namespace cruor {
 
 Deformable::Deformable(const Layout& layout, Simulation& simulation, int solid)
@@ -58,7 +60,37 @@ void Deformable::make_room() {
   vertex_room_ = vertex_room;
 }
 
+void Deformable::exchange(const Archive& archive) {
+  if (archive.is_missing()) return;
+  Backend& backend = simulation_.backend();
+  bool renewed = download(backend, &simulation_.state().solids[solid_], 1).front().deformation.renewed;
+  std::vector<std::uint64_t> impulses =
+      download(backend, deformation_.impulses, 3 * sheet_.tracks().size());
+  sheet_.exchange(archive);
+  archive.value("start", deformation_.start)
+      .value("seconds", deformation_.seconds)
+      .value("renewed", renewed)
+      .value("changes", changes_)
+      .value("version", version_)
+      .values("impulses", impulses);
+  if (!archive.is_reading()) return;
+  archive.require(deformation_.seconds > 0 && changes_ > 0 && version_ > 0, "seconds");
+  archive.require(impulses.size() == 3 * sheet_.tracks().size(), "impulses");
+  make_room();
+  upload(backend, faces_, sheet_.faces());
+  simulation_.set(&simulation_.state().solids[solid_].deformation.renewed, false);
+  send_move(renewed);
+  upload(backend, deformation_.impulses, impulses);
+}
+
 void Deformable::send(double seconds, bool renewed) {
+  deformation_.start = simulation_.control().time;
+  deformation_.seconds = seconds;
+  send_move(renewed);
+  ++changes_;
+}
+
+void Deformable::send_move(bool renewed) {
   Backend& backend = simulation_.backend();
   upload(backend, nodes_, sheet_.nodes());
   upload(backend, tracks_, sheet_.tracks());
@@ -67,9 +99,7 @@ void Deformable::send(double seconds, bool renewed) {
 
   Solid* const held = &simulation_.state().solids[solid_];
   Solid solid = download(backend, held, 1).front();
-  deformation_.start = simulation_.control().time;
-  deformation_.seconds = seconds;
-  deformation_.top_speed = static_cast<float>(sheet_.longest_shift() / seconds);
+  deformation_.top_speed = static_cast<float>(sheet_.longest_shift() / deformation_.seconds);
   deformation_.renewed = renewed || solid.deformation.renewed;
   solid.deformation = deformation_;
   solid.shape = collider();
@@ -77,7 +107,6 @@ void Deformable::send(double seconds, bool renewed) {
   solid.next_shape = solid.shape;
   solid.bounds = sheet_.bounds();
   simulation_.set(held, solid);
-  ++changes_;
 }
 
 std::vector<Vec3d> Deformable::forces() const {

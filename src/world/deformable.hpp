@@ -25,6 +25,11 @@ class Deformable {
   /// The same with no move. Each vertex takes its rest from the nearest point of the old surface.
   void replace(const TriangleMesh& mesh);
 
+  void exchange(const Archive& archive);
+
+  /// Gives it a later version than another has, whose triangles a host may still hold.
+  void outdate(const Deformable& other) { version_ = max(version_, other.version_) + 1; }
+
   const PliantSheet& sheet() const { return sheet_; }
   float done() const { return deformation_.share_at(simulation_.control().time); }
   Collider collider() const {
@@ -41,6 +46,7 @@ class Deformable {
  private:
   void make_room();
   void send(double seconds, bool renewed);
+  void send_move(bool renewed);
 
   const Layout& layout_;
   Simulation& simulation_;

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 #include <cmath>
 
 #include "math/random.hpp"
+#include "world/scenery.hpp"
 #include "world/input_error.hpp"
 
 namespace cruor {
@@ -29,19 +31,50 @@ struct Cell {
   bool has_room = true;  ///< for a particle
 };
 
+/// The room that particles take up.
+class Taken {
+ public:
+  /// No point inside a liquid is as far as this many spacings from a particle.
+  static constexpr float reach = 0.9F;
+
+  Taken(const std::vector<Vec3f>& liquid, float spacing) : radius_(reach * spacing) {
+    for (const Vec3f& point : liquid) points_.emplace(key_of(point), point);
+  }
+
+  bool holds(Vec3f point) const {
+    for (int k = 0; k < 8 && !points_.empty(); ++k) {
+      const Vec3f corner = cast<float>(Vec3<int>{k % 2, k / 2 % 2, k / 4}) - splat(0.5F);
+      for (auto [at, end] = points_.equal_range(key_of(point + 2 * radius_ * corner)); at != end; ++at) {
+        if (length_squared(at->second - point) < square(radius_)) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  std::uint64_t key_of(Vec3f point) const {
+    std::uint64_t key = 0;
+    for (int axis = 0; axis < 3; ++axis)
+      key = scramble(key + std::llround(std::floor(point[axis] / (2 * radius_))));
+    return key;
+  }
+
+  float radius_;
+  std::unordered_multimap<std::uint64_t, Vec3f> points_;
+};
+
 /// Finds the cells that one fluid takes. Blocks of cells that lie wholly in or out of it cost one
 /// query, so the time goes with its surface and not with the box around it.
 class Filler {
  public:
-  Filler(const Layout& layout, const std::vector<Body>& earlier, Body& body, std::string place,
+  Filler(const Layout& layout, const Present& present, const Taken& taken, const std::vector<Body>& earlier, Body& body, std::string place,
          double room)
-      : layout_(layout), earlier_(earlier), body_(body), place_(std::move(place)), room_(room) {
+      : layout_(layout), present_(present), taken_(taken), earlier_(earlier), body_(body), place_(std::move(place)), room_(room) {
     bounds_ = body.region.bounds().clipped(layout.domain);
     for (std::size_t s = 0; s < layout.solids.size(); ++s) {
-      poses_.push_back(layout.pose(s, 0));
+      poses_.push_back(layout.pose(s, present.time));
       const bool contains = layout.definition.solids[s].hollow && layout.solids[s].has_inside();
-      const bool in_place = layout.keyframes[s].empty() ||
-                            length(poses_[s].translation) + length(poses_[s].rotation.vector) == 0;
+      const bool in_place = !deforms(s) && length(poses_[s].translation) + length(poses_[s].rotation.vector) == 0;
       if (contains && in_place) bounds_ = bounds_.clipped(layout.solids[s].bounds());
     }
     if (largest(-bounds_.size()) >= 0) throw no_room();
@@ -71,13 +104,17 @@ class Filler {
       Vec3f position = cells_[k < cells_.size() ? k : scramble(k) % cells_.size()].position;
       if (k >= cells_.size())
         position += 0.05F * layout_.spacing * Vec3f{noise(1, k), noise(2, k), noise(3, k)};
-      positions[k] = layout_.off_sheets(position, 0.25F * layout_.spacing, layout_.up);
+      positions[k] = layout_.off_sheets(position, 0.25F * layout_.spacing, layout_.up, present_.time);
     }
     return positions;
   }
 
  private:
   using Index = Vec3<std::int64_t>;
+
+  bool deforms(std::size_t solid) const {
+    return present_.scenery != nullptr && layout_.definition.solids[solid].deformable;
+  }
 
   InputError no_room() const {
     return {
@@ -121,7 +158,9 @@ class Filler {
     float least = -largest(max(layout_.domain.low - point, point - layout_.domain.high));
     for (std::size_t s = 0; s < poses_.size(); ++s) {
       if (!layout_.solids[s].has_inside()) continue;
-      least = min(least, layout_.solids[s].nearest(poses_[s].to_local(point)).distance);
+      const Wall wall = deforms(s) ? present_.scenery->nearest(static_cast<int>(s), point)
+                                   : layout_.solids[s].nearest(poses_[s].to_local(point));
+      least = min(least, wall.distance);
     }
     return least;
   }
@@ -188,7 +227,7 @@ class Filler {
     const Index size = end - first;
     if (largest(size) == 1) {
       const Cell cell = inside ? Cell{center, 1} : cut_cell(center);
-      if (cell.share > 0) cells_.push_back(cell);
+      if (cell.share > 0 && !taken_.holds(cell.position)) cells_.push_back(cell);
       check_fits(0.5 * static_cast<double>(cells_.size()));
       return;
     }
@@ -258,6 +297,8 @@ class Filler {
   }
 
   const Layout& layout_;
+  const Present& present_;
+  const Taken& taken_;
   const std::vector<Body>& earlier_;
   Body& body_;
   std::string place_;
@@ -271,11 +312,12 @@ class Filler {
 
 }  // namespace
 
-std::vector<std::vector<Vec3f>> fill_fluids(const Layout& layout, std::size_t most) {
+std::vector<std::vector<Vec3f>> fill_fluids(const Layout& layout, std::span<const FluidDefinition> fluids, std::size_t most, const Present& present) {
+  const Taken taken(present.liquid, layout.spacing);
   std::vector<std::vector<Vec3f>> filled;
   std::vector<Body> bodies;
   auto room = static_cast<double>(most);
-  for (const FluidDefinition& fluid : layout.definition.fluids) {
+  for (const FluidDefinition& fluid : fluids) {
     const std::string place = fmt::format("fluids[{}]", filled.size());
     Body body{layout.region(fluid.shape), fluid.from == FillFrom::bottom ? layout.up : -layout.up};
     if (!body.region.has_inside()) {
@@ -283,7 +325,7 @@ std::vector<std::vector<Vec3f>> fill_fluids(const Layout& layout, std::size_t mo
     }
     std::optional<double> wanted;
     if (fluid.volume) wanted = *fluid.volume / layout.particle_volume();
-    filled.push_back(Filler(layout, bodies, body, place, room).fill(wanted));
+    filled.push_back(Filler(layout, present, taken, bodies, body, place, room).fill(wanted));
     room -= static_cast<double>(filled.back().size());
     bodies.push_back(std::move(body));
   }

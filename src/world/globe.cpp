@@ -71,7 +71,7 @@ Globe::Globe(const Layout& layout, Simulation& simulation)
 }
 
 double Globe::lead() {
-  constexpr double never = std::numeric_limits<double>::infinity();
+  constexpr double never = std::numeric_limits<double>::max();
   if (eye_ == nullptr) return never;
   const double now = simulation_.control().time;
   if (!has_come(next_, now)) return next_;
@@ -109,6 +109,7 @@ const MaterialDefinition& Globe::material_at(const HostParticles& particles, Vec
 void Globe::vent(HostParticles& particles, double seconds) {
   const Pose<float> pose = layout_.pose(wall_, time_);
   const int agent = layout_.material_index(eye_->agent);
+  std::vector<int> vented;
   for (Outflow& own : vents_) {
     own.flowed += seconds * own.rate;
     const Vec3f mouth = pose.to_world(own.mouth);
@@ -119,18 +120,20 @@ void Globe::vent(HostParticles& particles, double seconds) {
       if (own.taken >= Source::released(own.flowed)) break;
       // Oil that reaches the mouth does not pass at the rate that aqueous had.
       if ((particles.material[i] == agent) != own.has_agent) continue;
-      simulation_.drain(i, std::exchange(particles.material[i], Particles::removed));
+      particles.material[i] = Particles::removed;
+      vented.push_back(i);
       ++own.taken;
     }
     // One that a solid covers has let out nothing.
     own.flowed = min(own.flowed, static_cast<double>(own.taken) + 0.499);
   }
+  simulation_.drain(vented);
 }
 
 double Globe::added() const {
   const State& state = simulation_.state();
   const std::vector<std::uint64_t> totals = simulation_.totals();
-  double count = 0;
+  double count = unmetered_;
   for (const Source& source : simulation_.copy_of(state.sources)) count += source.flowed;
   for (int t = 0; const Tool& tool : simulation_.copy_of(state.tools)) {
     count -= static_cast<double>(totals[state.totals.tool(t)]) + tool.mouth.credit / efforts_[t];

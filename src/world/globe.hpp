@@ -19,6 +19,14 @@ class Globe {
   /// Has the next call to `lead` set gravity and the flows anew, after a change by the host.
   void reconsider() { next_ = 0; }
 
+  /// Allows for particles that a host has put in, or taken out.
+  void note_added(double particles) {
+    unmetered_ += particles;
+    reconsider();
+  }
+
+  void exchange(const Archive& archive);
+
   double pressure() const;  ///< Pa; 0 with no eye
   std::vector<double> vent_volumes() const;
 
@@ -47,7 +55,8 @@ class Globe {
   int wall_;  ///< among the solids
   std::vector<Outflow> vents_;
   std::vector<double> efforts_;  ///< that each tool spends on a particle of what is at its tip
-  double time_ = 0, next_ = 0;
+  double time_ = layout_.start, next_ = 0;
+  double unmetered_ = 0;  ///< particles added by other ways than the sources, tools and vents
 };
 
 }  // namespace cruor

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "state/archive.hpp"
 #include "world/input_error.hpp"
 
 namespace cruor {
@@ -30,6 +31,18 @@ Vec3d choose_origin(const WorldDefinition& world) {
   for (int axis = 0; axis < 3; ++axis)
     origin[axis] += cell * std::floor(liquid.size()[axis] / (2 * cell));
   return origin;
+}
+
+const Region* ready_mesh(const Layout& earlier, const Layout& layout, const SolidDefinition& solid) {
+  const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
+  const int index = mesh ? earlier.solid_index(solid.name) : -1;
+  if (index < 0 || length(earlier.origin - layout.origin) > 0 || earlier.spacing != layout.spacing)
+    return nullptr;
+  const SolidDefinition& old = earlier.definition.solids[index];
+  const Mesh* old_mesh = std::get_if<Mesh>(&old.shape);
+  return old_mesh && old_mesh->surface == mesh->surface && old.hollow == solid.hollow
+             ? &earlier.solids[index]
+             : nullptr;
 }
 
 /// Solids do not repeat, so one that met only one face of a period would be felt from one side
@@ -72,27 +85,66 @@ std::vector<Keyframe> keyframes_of(const std::vector<MotionKey>& motion) {
   return keys;
 }
 
-Layout::Layout(WorldDefinition completed)
+Layout::Layout(WorldDefinition completed, std::optional<Vec3d> given_origin, const Layout* earlier)
     : definition(std::move(completed)),
-      origin(choose_origin(definition)),
+      origin(given_origin ? *given_origin : choose_origin(definition)),
       spacing(static_cast<float>(definition.spacing)),
       up(cast<float>(unit(-definition.gravity))),
-      domain{place(definition.domain->min), place(definition.domain->max)} {
+      domain{place(definition.domain->min), place(definition.domain->max)},
+      is_driven(definition.solids.size()),
+      openings_(definition.sources.size()) {
   for (const SolidDefinition& solid : definition.solids) {
-    solids.emplace_back(solid.shape, solid.hollow, origin, definition.spacing);
+    const Region* ready = earlier ? ready_mesh(*earlier, *this, solid) : nullptr;
+    solids.push_back(ready ? *ready : Region(solid.shape, solid.hollow, origin, definition.spacing));
     keyframes.push_back(keyframes_of(solid.motion));
     check_seams(*this, solids.size() - 1);
   }
 }
 
-Vec3f Layout::off_sheets(Vec3f point, float gap, Vec3f hint) const {
+const Opening& Layout::opening(std::size_t source) const {
+  std::optional<Opening>& own = openings_[source];
+  if (!own) own = lay_out_opening(*this, source);
+  return *own;
+}
+
+void Layout::exchange(const Archive& archive) {
+  for (std::size_t s = 0; s < solids.size(); ++s) {
+    const Archive own = archive["solids"][definition.solids[s].name]["motion"]["driven"];
+    if (archive.is_reading()) is_driven[s] = !own.is_missing();
+    if (!is_driven[s]) continue;
+    std::vector<Keyframe>& keys = keyframes[s];
+    own.table("keys", keys)("time", &Keyframe::time)("shift", &Keyframe::shift)("turn", &Keyframe::turn);
+    own.require(keys.size() == 2 && keys[0].time < keys[1].time && keys[0].time <= start &&
+                    !definition.solids[s].deformable,
+                "keys");
+  }
+  for (std::size_t k = 0; k < openings_.size(); ++k) {
+    SourceDefinition& source = definition.sources[k];
+    const Archive own = archive["sources"][source.name];
+    if (source.of_tissue) {
+      // No scene holds it, and so its activation is not saved with one.
+      own.table("activation", source.activation)("time", &ActivationKey::time)("value", &ActivationKey::value);
+      for (const ActivationKey& key : source.activation) own.require(key.value >= 0 && key.value <= 1, "activation");
+      continue;
+    }
+    if (own["opening"].is_missing()) continue;
+    Opening laid = archive.is_reading() ? Opening{} : opening(k);
+    std::string under = laid.solid < 0 ? "" : definition.solids[laid.solid].name;
+    exchange_outlets(own["opening"].value("area", laid.area).value("solid", under), laid.outlets);
+    own.require(!laid.outlets.empty() && laid.area >= 0.99 * square(definition.spacing), "opening");
+    laid.solid = solid_index(source.on.empty() ? under : source.on);
+    openings_[k] = laid;
+  }
+}
+
+Vec3f Layout::off_sheets(Vec3f point, float gap, Vec3f hint, double time) const {
   for (std::size_t s = 0; s < solids.size(); ++s) {
     if (solids[s].has_inside()) continue;
-    const Pose<float> start = pose(s, 0);
-    const Vec3f local = start.to_local(point);
+    const Pose<float> now = pose(s, time);
+    const Vec3f local = now.to_local(point);
     if (!solids[s].bounds().grown(gap).contains(local)) continue;
     Wall wall = solids[s].nearest(local);
-    wall.normal = start.rotation(wall.normal);
+    wall.normal = now.rotation(wall.normal);
     if (wall.distance < solids[s].collider().skin && dot(wall.normal, hint) < 0)
       wall = wall.flipped();
     point += max(gap - wall.distance, 0.0F) * wall.normal;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <string>
+#include <optional>
 #include <vector>
 
 #include "geometry/motion.hpp"
 #include "geometry/region.hpp"
+#include "surgery/opening.hpp"
 #include "world/definition.hpp"
 
 namespace cruor {
@@ -15,7 +17,9 @@ std::vector<Keyframe> keyframes_of(const std::vector<MotionKey>& motion);
 /// A completed definition, with its geometry in floats relative to an origin near the liquid.
 /// Floats about a far origin would move in steps too coarse for slow liquid.
 struct Layout {
-  explicit Layout(WorldDefinition completed);
+  /// Meshes that an `earlier` layout has made ready about the same origin are shared with it.
+  explicit Layout(WorldDefinition completed, std::optional<Vec3d> given_origin = {},
+                  const Layout* earlier = nullptr);
 
   WorldDefinition definition;
   Vec3d origin{};
@@ -24,6 +28,14 @@ struct Layout {
   Bounds<float> domain;
   std::vector<Region> solids;
   std::vector<std::vector<Keyframe>> keyframes;  ///< for each solid
+  std::vector<bool> is_driven;  ///< whether a solid's keyframes are a host's, and not its own
+  double start = 0;             ///< the time at which it takes effect
+
+  /// A source's opening is laid out once, and stays as it is whatever moves or turns later.
+  const Opening& opening(std::size_t source) const;
+
+  /// The keyframes that a host has given, and the openings.
+  void exchange(const Archive& archive);
 
   Vec3f place(Vec3d point) const { return cast<float>(point - origin); }
   Region region(const Shape& shape) const { return {shape, false, origin, definition.spacing}; }
@@ -42,7 +54,7 @@ struct Layout {
 
   /// The point, or one `gap` off any open mesh that it is nearer to than that. If it
   /// lies right on one, it goes to the side that `hint` points to.
-  Vec3f off_sheets(Vec3f point, float gap, Vec3f hint) const;
+  Vec3f off_sheets(Vec3f point, float gap, Vec3f hint, double time) const;
 
   /// The first still solid, other than a tool, whose surface is within `reach` of a point that is
   /// not inside it; or -1.
@@ -51,6 +63,9 @@ struct Layout {
   double particle_volume() const { return definition.spacing * square(definition.spacing); }
   int material_index(const std::string& name) const;
   int solid_index(const std::string& name) const;  ///< -1 if there is none of that name
+
+ private:
+  mutable std::vector<std::optional<Opening>> openings_;
 };
 
 }  // namespace cruor

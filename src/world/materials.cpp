@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "world/complete.hpp"
 #include "physics/tension.hpp"
 
 namespace cruor {
@@ -59,10 +60,9 @@ void allow_for_tension(Settings& settings, double density, double tension) {
 
 std::set<int> materials_in_use(const Layout& layout) {
   std::set<int> used;
-  for (const FluidDefinition& fluid : layout.definition.fluids)
-    used.insert(layout.material_index(fluid.material));
-  for (const SourceDefinition& source : layout.definition.sources)
-    used.insert(layout.material_index(source.material));
+  for (int k = 0; k < std::ssize(layout.definition.materials); ++k) {
+    if (is_in_use(layout.definition.materials[k], layout.definition)) used.insert(k);
+  }
   return used;
 }
 
@@ -126,9 +126,10 @@ MaterialTables tabulate_materials(const Layout& layout, Settings& settings) {
   }
   if (settings.seeps && settings.has_tension && !settings.grid.period.any)
     settings.contrast = (densest - settings.least_density) / (densest + settings.least_density);
-  for (const SolidDefinition& solid : world.solids) {
+  for (std::size_t s = 0; s < world.solids.size(); ++s) {
+    const SolidDefinition& solid = world.solids[s];
     const bool is_wall = solid.hollow || std::holds_alternative<Plane>(solid.shape);
-    if (!is_wall && !used.empty() && (solid.of_tool || !solid.motion.empty()))
+    if (!is_wall && !used.empty() && (solid.of_tool || !layout.keyframes[s].empty()))
       settings.wake_viscosity = thinnest;
   }
   return tables;

@@ -13,11 +13,10 @@ struct MaterialTables {
   std::vector<Interface> interfaces;  ///< a row for each material
 };
 
-/// Those that a fluid or a source uses.
 std::set<int> materials_in_use(const Layout& layout);
 
 /// The materials as passes read them. Sets what they ask of the settings: the features that run,
-/// and the limits on the step. Materials that no fluid or source uses ask nothing.
+/// and the limits on the step. Materials that are not in use ask nothing.
 MaterialTables tabulate_materials(const Layout& layout, Settings& settings);
 
 }  // namespace cruor

@@ -52,6 +52,7 @@ Organ::Organ(const Layout& layout, Simulation& simulation, Scenery& scenery, std
   const TissueSurface& surface = tissue_.surface();
   surface_.replace(surface.mesh, surface.rest, surface.mesh.vertices, 1);
   add_obstacles();
+  for (int s = 0; s < std::ssize(layout.solids); ++s) teleport(s);
   for (int k = 0; const SourceDefinition& source : layout.definition.sources) {
     if (source.of_tissue && layout.solid_index(source.on) == solid_) {
       if (source.pressure) {
@@ -72,7 +73,6 @@ void Organ::add_obstacles() {
     const auto add = [&](const Shape& shape, int blade_of = -1) {
       const int index = solid.slip ? tissue_.add_obstacle(shape, solid.hollow, 0)
                                    : tissue_.add_obstacle(shape, solid.hollow);
-      tissue_.move_obstacle(index, layout_.world_pose(s, 0), true);
       obstacles_.push_back({s, index, blade_of});
     };
     const auto tool = std::ranges::find(world.tools, solid.name, &ToolDefinition::name);
@@ -86,6 +86,15 @@ void Organ::add_obstacles() {
         static_cast<int>(tool - world.tools.begin()));
     if (!tool->shape) add(scalpel_handle(*tool));
   }
+}
+
+void Organ::teleport(int solid) {
+  const Pose<double> pose = layout_.world_pose(solid, simulation_.control().time);
+  for (const Obstacle& obstacle : obstacles_) {
+    if (obstacle.solid == solid) tissue_.move_obstacle(obstacle.index, pose, true);
+  }
+  const std::ptrdiff_t tool = solid + std::ssize(poses_) - std::ssize(layout_.solids);
+  if (tool >= 0) poses_[tool] = pose;
 }
 
 void Organ::take_loads(double renewal) {

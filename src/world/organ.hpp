@@ -20,6 +20,12 @@ class Organ {
   /// next `seconds`. `worked` is each tool's activation times the time since then.
   void advance(double seconds, std::span<const double> worked, const TissueHeat* heat);
 
+  /// Puts a solid where it now is, with no sweep and no cut.
+  void teleport(int solid);
+  void wake() { tissue_.set_gravity(layout_.definition.gravity); }
+
+  void exchange(const Archive& archive);
+
   int solid() const { return solid_; }
   const SoftTissue& tissue() const { return tissue_; }
 
@@ -58,7 +64,7 @@ class Organ {
   std::vector<double> removed_;
   std::vector<Vec3d> resistances_;  ///< N on each tool, from cutting
   double toughness_;
-  double time_ = 0;
+  double time_ = layout_.start;
 
   // For each vertex of the surface, as of `version_`.
   std::uint64_t version_;

@@ -37,6 +37,14 @@ double Organs::lead(double end, const Theatre& theatre) {
   return due_ = time + seconds;
 }
 
+void Organs::teleport(int solid) {
+  for (Organ& organ : organs_) organ.teleport(solid);
+}
+
+void Organs::wake() {
+  for (Organ& organ : organs_) organ.wake();
+}
+
 /// In m3.
 double Organs::flowed(bool whole_particles) const {
   const std::vector<Source> sources = simulation_.copy_of(simulation_.state().sources);
@@ -84,7 +92,7 @@ double Organs::removed_by(std::size_t tool) const {
 
 Operation Organs::operation() const {
   if (organs_.empty()) return {};
-  Operation now{flowed(true), bleeding_, last_bled_ - first_bled_.value_or(0)};
+  Operation now{lost_before_ + flowed(true), bleeding_, last_bled_ - first_bled_.value_or(0)};
   if (bleeding_ >= Operation::dry) now.time_to_haemostasis.reset();
   for (const Organ& organ : organs_) {
     const TissueEntry& entry = layout_.definition.tissues[now.tissues.size()];

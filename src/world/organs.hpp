@@ -19,6 +19,12 @@ class Organs {
   /// time at which the next is due.
   double lead(double end, const Theatre& theatre);
 
+  /// Each takes up a change: a solid that has jumped, or gravity and anything else.
+  void teleport(int solid);
+  void wake();
+
+  void exchange(const Archive& archive);
+
   const Organ* of_solid(std::size_t solid) const;  ///< null if it is not a tissue's
 
   /// What they do to a solid, with the torque about its pivot.
@@ -38,7 +44,8 @@ class Organs {
   std::vector<double> worked_;  ///< by each tool, up to the last step
   double due_ = 0;
 
-  double watched_ = 0, flowed_ = 0, bleeding_ = 0;
+  double lost_before_ = 0;  ///< m3 from sources that are gone
+  double watched_ = layout_.start, flowed_ = 0, bleeding_ = 0;
   std::optional<double> first_bled_;
   double last_bled_ = 0;
 };

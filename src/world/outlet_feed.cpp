@@ -23,7 +23,8 @@ void OutletFeed::send(Source changed, const std::vector<Outlet>& outlets) {
     simulation_->set(&simulation_->state().sources[source_], changed);
     return;
   }
-  tree_.fit(outlets.size(), false, [&](std::size_t k) {
+  // Grouped anew each time, so that the tree is no state to save.
+  tree_.fit(outlets.size(), true, [&](std::size_t k) {
     return RefitTree::Box::around(outlets[k].position, outlets[k].position + outlets[k].shift);
   });
   upload(simulation_->backend(), outlets_, outlets);

@@ -13,6 +13,8 @@ class OutletFeed {
   /// The simulation must outlive it. It will never be sent more than `most` outlets.
   OutletFeed(Simulation& simulation, int source, std::size_t most);
 
+  int index() const { return source_; }
+
   /// The source as it is now.
   Source source() const;
 

@@ -2,11 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "backend/cpu/threads.hpp"
-#include "world/complete.hpp"
-#include "world/fill.hpp"
 #include "world/gauges.hpp"
 #include "world/input_error.hpp"
 
@@ -25,12 +21,14 @@ Execution sharing(Execution execution, JobSystem* jobs) {
 
 }  // namespace
 
-World::Parts::Parts(const WorldDefinition& definition, const Execution& execution)
-    : layout(complete(definition)),
-      own_jobs(threads_for_tissue(definition, execution)),
+World::Parts::Parts(Layout given, const Execution& how)
+    : layout(std::move(given)),
+      execution(how),
+      own_jobs(threads_for_tissue(layout.definition, execution)),
       simulation(layout, sharing(execution, own_jobs.get())),
       organs(layout, simulation, scenery, own_jobs ? own_jobs.get() : execution.jobs),
-      initial(layout.definition.materials.size()) {
+      initial(layout.definition.materials.size()),
+      poured(initial.size()) {
   for (const ProbeDefinition& probe : layout.definition.probes) {
     if (!probe.shape) continue;
     if (!probe_regions.emplace_back(layout.region(*probe.shape)).has_inside()) {
@@ -38,36 +36,14 @@ World::Parts::Parts(const WorldDefinition& definition, const Execution& executio
                        "the mesh is not closed, so it has no volume");
     }
   }
-  fill();
   totals_read = simulation.totals();
   probes_read.resize(simulation.state().probes.count);
 }
 
-void World::Parts::fill() {
-  const std::vector<FluidDefinition>& fluids = layout.definition.fluids;
-  std::vector<std::uint32_t> ends;
-  HostParticles particles;
-  for (const std::vector<Vec3f>& positions : fill_fluids(layout, simulation.most_particles())) {
-    const int material = layout.material_index(fluids[ends.size()].material);
-    initial[material] += positions.size();
-    for (const Vec3f& position : positions) {
-      particles.add(position, static_cast<std::uint32_t>(particles.id.size()), material);
-    }
-    ends.push_back(static_cast<std::uint32_t>(particles.id.size()));
-  }
-  simulation.set_particles(particles);
-  if (fluids.empty()) return;
-
-  particles = {};
-  simulation.settle();
-  if (std::ranges::all_of(fluids, [](const auto& fluid) { return length(fluid.velocity) == 0; }))
-    return;
-  particles = simulation.particles();
-  for (std::size_t i = 0; i < particles.id.size(); ++i) {
-    const auto fluid = std::ranges::upper_bound(ends, particles.id[i]) - ends.begin();
-    particles.velocity[i].vector = cast<float>(fluids[fluid].velocity);
-  }
-  simulation.set_particles(particles);
+std::vector<std::uint64_t> World::Parts::emitted_by_sources() const {
+  std::vector<std::uint64_t> counts(initial.size());
+  for (const Source& source : sources()) counts[source.material] += Source::released(source.flowed);
+  return counts;
 }
 
 std::vector<Vec3f> World::Parts::positions() const {

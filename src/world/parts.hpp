@@ -14,9 +14,26 @@
 namespace cruor {
 
 struct World::Parts {
-  Parts(const WorldDefinition& definition, const Execution& execution);
+  /// With no liquid yet.
+  Parts(Layout given, const Execution& how);
 
-  void fill();
+  /// These share what meshes they can with an `earlier` layout, which may be null.
+  static std::unique_ptr<Parts> restored(const SavedState& state, const Execution& execution,
+                                         const Layout* earlier);
+  static std::unique_ptr<Parts> changed(SavedState state, const WorldDefinition& world,
+                                        std::span<const FluidDefinition> coming,
+                                        const Execution& execution, const Layout* earlier);
+
+  void exchange(const Archive& archive);
+  void exchange_ledger(const Archive& archive);
+  void exchange_readings(const Archive& archive);
+
+  void take_up_values();  ///< after a change to materials, rates or gravity in the layout
+
+  std::size_t pour(std::span<const FluidDefinition> fluids);
+  void admit(HostParticles particles);  ///< gives them their ids, and books them
+
+  std::vector<std::uint64_t> emitted_by_sources() const;  ///< particles of each material
 
   std::vector<Source> sources() const { return simulation.copy_of(simulation.state().sources); }
 
@@ -46,6 +63,7 @@ struct World::Parts {
   std::vector<double> read_probes(double per_second);
 
   Layout layout;
+  Execution execution;
   std::unique_ptr<JobSystem> own_jobs;  ///< which tissue and liquid share, if there is tissue
   Simulation simulation;
   Scenery scenery{layout, simulation};
@@ -53,7 +71,10 @@ struct World::Parts {
   Theatre theatre{layout, simulation, scenery};
   Globe globe{layout, simulation};
   Senses senses{layout, simulation, organs};
-  std::vector<std::uint64_t> initial;  ///< particles of each material
+  /// Particles of each material: those put in at time 0, and later other than by today's sources.
+  std::vector<std::uint64_t> initial, poured;
+  bool has_begun = true;  ///< false only while the definition's own fluids are poured
+  std::uint64_t edition = 0;
   std::vector<Region> probe_regions;
   std::optional<Surfaces> surfaces;   ///< made when first wanted
   std::optional<EyeGauge> eye_gauge;  ///< the same

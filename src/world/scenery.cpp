@@ -1,6 +1,9 @@
 #include "world/scenery.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "state/archive.hpp"
 
 namespace cruor {
 
@@ -26,15 +29,49 @@ double Scenery::play() {
                                                     : std::get<Mesh>(definition.shape))
                                         .surface;
       const bool moves = mesh.vertices.size() == before.vertices.size();
-      if (!std::exchange(player.under_way, true) && moves) own.move(mesh.vertices, key.time - time);
+      // A solid that is added late has missed some of its moves.
+      const bool is_late = !player.under_way && time >= key.time && time > 0;
+      if (!std::exchange(player.under_way, true) && moves && !is_late)
+        own.move(mesh.vertices, key.time - time);
       if (!has_come(key.time, time)) {
         first_end = min(first_end, key.time);
         break;
       }
-      if (!moves || mesh.triangles != before.triangles) own.replace(mesh);
+      if (!moves || is_late || mesh.triangles != before.triangles) own.replace(mesh);
     }
   }
   return first_end;
+}
+
+void Scenery::exchange(const Archive& solids) {
+  for (auto& [solid, own] : deformables_) {
+    const SolidDefinition& definition = layout_.definition.solids[solid];
+    const Archive archive = solids[definition.name]["form"];
+    own.exchange(archive["mesh"]);
+    bool is_playing = players_.contains(solid);
+    archive.value("is_playing", is_playing);
+    if (!is_playing) {
+      drop_sequence(solid);
+      continue;
+    }
+    Player& player = players_[solid];
+    archive.value("key", player.key).value("under_way", player.under_way);
+    if (player.key >= definition.sequence.size()) continue;
+    const Mesh& reached =
+        player.key > 0 ? definition.sequence[player.key - 1].mesh : std::get<Mesh>(definition.shape);
+    archive.require(own.sheet().tracks().size() == reached.surface->vertices.size(), "key");
+  }
+}
+
+bool Scenery::has_changed() const {
+  return std::ranges::any_of(deformables_, [](const auto& own) { return own.second.changes() > 1; });
+}
+
+void Scenery::outdate(const Scenery& earlier) {
+  for (auto& [solid, own] : deformables_) {
+    const int index = earlier.layout_.solid_index(layout_.definition.solids[solid].name);
+    if (const Deformable* old = earlier.deformable(index)) own.outdate(*old);
+  }
 }
 
 Deformable* Scenery::deformable(int solid) {

@@ -20,6 +20,12 @@ class Scenery {
   double play();
   void drop_sequence(int solid) { players_.erase(solid); }
 
+  void exchange(const Archive& solids);
+  bool has_changed() const;  ///< since it was made
+
+  /// Gives each solid a later version than the one of its name had.
+  void outdate(const Scenery& earlier);
+
   /// Null for a rigid solid.
   Deformable* deformable(int solid);
   const Deformable* deformable(int solid) const;

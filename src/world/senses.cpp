@@ -32,12 +32,27 @@ std::shared_ptr<Haptics> Senses::open(int solid, const HapticOptions& options) {
   check_range("gain", options.gain, {0, 1e9});
   check_range("force_limit", options.force_limit, {0, 1e9, "N"});
   auto haptics = std::make_shared<Haptics>(options);
-  channels_.push_back({solid, haptics});
-  simulation_.set(&simulation_.state().solids[solid].is_felt, true);
+  add({solid, haptics});
+  return haptics;
+}
+
+void Senses::take_over(const Senses& earlier) {
+  for (Channel channel : earlier.channels_) {
+    channel.solid = layout_.solid_index(earlier.layout_.definition.solids[channel.solid].name);
+    if (channel.solid >= 0) {
+      add(channel);
+    } else if (const auto haptics = channel.haptics.lock()) {
+      haptics->publish({});
+    }
+  }
+}
+
+void Senses::add(const Channel& channel) {
+  channels_.push_back(channel);
+  simulation_.set(&simulation_.state().solids[channel.solid].is_felt, true);
   totals_ = simulation_.totals();
   time_ = simulation_.control().time;
   steps_ = simulation_.control().steps;
-  return haptics;
 }
 
 void Senses::keep_up() {

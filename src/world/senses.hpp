@@ -22,6 +22,9 @@ class Senses {
 
   std::shared_ptr<Haptics> open(int solid, const HapticOptions& options);
 
+  /// Takes the channels of the solids that it has too. The others feel nothing from now on.
+  void take_over(const Senses& earlier);
+
   /// Call it after steps have been taken.
   void keep_up();
 
@@ -31,6 +34,8 @@ class Senses {
     std::weak_ptr<Haptics> haptics;
     ForceModel model;
   };
+
+  void add(const Channel& channel);
 
   const Layout& layout_;
   Simulation& simulation_;

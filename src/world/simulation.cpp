@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "physics/chambers.hpp"
@@ -19,20 +20,11 @@ namespace {
 constexpr std::size_t overhang = 32;  // vectors read a little past the last particle
 constexpr std::size_t most_indices = 1 << 30;
 
-/// Calls `visit` with each lasting array, on the back end and on the host.
-template <class Host, class Visit>
-void for_each_array(const Particles& held, Host& host, Visit visit) {
-  visit(held.position, host.position);
-  visit(held.velocity, host.velocity);
-  visit(held.warm_start, host.warm_start);
-  if (held.correction) visit(held.correction, host.correction);
-  visit(held.id, host.id);
-  visit(held.material, host.material);
-  if (held.blend) visit(held.blend, host.blend);
-  if (held.displacement) visit(held.displacement, host.displacement);
-  if (held.rotation) visit(held.rotation, host.rotation);
-  if (held.reserve) visit(held.reserve, host.reserve);
-  if (held.condition) visit(held.condition, host.condition);
+/// All of the settings that decides which arrays there are.
+auto arrays_for(const Settings& settings) {
+  return std::tuple(settings.has_tension, settings.seeps, settings.has_forces(), settings.ages,
+                    settings.jet_speed > 0, settings.thins || settings.mixes, settings.keeps_shape,
+                    settings.may_be_implicit());
 }
 
 }  // namespace
@@ -45,6 +37,8 @@ Simulation::Simulation(const Layout& layout, const Execution& execution)
   state_ = upload_scene(layout, *backend_, scene_memory_);
   state_.lists.slots = 44;
   state_.wide_lists.slots = 136;
+  control_.time = layout.start;
+  reserve(0);
 }
 
 std::size_t Simulation::most_particles() const {
@@ -135,12 +129,16 @@ void Simulation::check_whole() const {
     throw std::runtime_error("this world ran out of memory, and its particles are lost");
 }
 
-void Simulation::set_particles(const HostParticles& particles) {
+void Simulation::set_particles(HostParticles particles) {
   const std::size_t count = particles.id.size();
   if (count >= static_cast<std::size_t>(state_.capacity)) reserve(count);
-  for_each_array(state_.particles, particles, [&](auto* held, const auto& host) {
-    if (!host.empty()) backend_->upload(held, host.data(), count * sizeof(*held));
-  });
+  particles.for_each_array(
+      [&](auto& host, auto* held) {
+        if (held == nullptr) return;
+        host.resize(count);
+        upload(*backend_, held, host);
+      },
+      state_.particles);
   control_.stored = static_cast<int>(count);
   control_.top_speed = 0;
   float lowest = huge, highest = -huge;
@@ -159,9 +157,11 @@ void Simulation::set_particles(const HostParticles& particles) {
 HostParticles Simulation::particles(int first, int count) const {
   check_whole();
   HostParticles particles;
-  for_each_array(state_.particles, particles, [&](const auto* held, auto& host) {
-    host = download(*backend_, held + first, count);
-  });
+  particles.for_each_array(
+      [&](auto& host, const auto* held) {
+        if (held != nullptr) host = download(*backend_, held + first, count);
+      },
+      state_.particles);
   return particles;
 }
 
@@ -180,9 +180,9 @@ void Simulation::take_steps(int count) {
   if (control_.halt == Halt::none) return;
   const std::size_t capacity = state_.capacity;
   if (control_.halt == Halt::needs_particles) {
-    const HostParticles kept = particles(0, control_.stored);
+    HostParticles kept = particles(0, control_.stored);
     reserve(std::max(std::min(capacity * 3 / 2 + 1024, most_particles()), capacity + 1));
-    set_particles(kept);
+    set_particles(std::move(kept));
   } else {
     NeighbourLists& lists = control_.halt == Halt::needs_slots ? state_.lists : state_.wide_lists;
     const int fewer = std::exchange(lists.slots, (control_.longest_list + 3) / 4 * 4);
@@ -199,7 +199,6 @@ void Simulation::take_steps(int count) {
 void Simulation::settle() {
   constexpr int most_rounds = 100;
   const Settings settings = state_.settings;
-  const Control before = control_;
   state_.settings.settling = true;
   state_.settings.solids_move = false;
   state_.settings.gravity = state_.settings.walled_gravity = {};
@@ -217,11 +216,49 @@ void Simulation::settle() {
     if (eased || stalled) break;
     last = control_.compression;
   }
+}
+
+/// They settle alone, so the liquid that is there is neither stopped nor stepped.
+void Simulation::add_particles(HostParticles added) {
+  HostParticles all = particles();
+  const Settings settings = state_.settings;
+  const std::vector<std::uint64_t> sums = totals();
+  const Control before = control_;
+  const auto go_back = [&] {
+    control_ = before;
+    state_.settings = settings;
+    backend_->bind(state_);
+    set_totals(sums);
+  };
+  const std::uint32_t first = added.id.front();
+  const std::vector<Record> velocities = std::exchange(added.velocity, {});
+  try {
+    set_particles(std::move(added));
+    settle();
+  } catch (const std::exception&) {
+    set_particles(std::move(all));
+    go_back();
+    throw;
+  }
+  added = particles();
   const bool sealed = control_.sealed;
-  control_ = before;
-  control_.sealed = sealed;
-  state_.settings = settings;
-  backend_->bind(state_);
+  go_back();
+  control_.sealed |= sealed;
+  for (std::size_t i = 0; i < added.id.size(); ++i)
+    added.velocity[i].vector = velocities[added.id[i] - first].vector;
+  all.for_each_array(
+      [](auto& own, auto& more) {
+        own.insert(own.end(), more.begin(), more.end());
+        more = {};
+      },
+      added);
+  set_particles(std::move(all));
+}
+
+void Simulation::forget_clearances() {
+  std::vector<Record> velocities = download(*backend_, state_.particles.velocity, control_.stored);
+  for (Record& velocity : velocities) velocity.scalar = -state_.settings.spacing;
+  upload(*backend_, state_.particles.velocity, velocities);
 }
 
 void Simulation::step_towards(double end_time) {
@@ -232,11 +269,13 @@ void Simulation::step_towards(double end_time) {
 }
 
 void Simulation::update_materials(const Layout& layout) {
-  // Other values may call for other arrays.
-  const HostParticles kept = particles();
+  check_whole();
+  const auto arrays = arrays_for(state_.settings);
   upload_materials(layout, state_, *backend_);
+  if (arrays == arrays_for(state_.settings)) return backend_->bind(state_);
+  HostParticles kept = particles();
   reserve(state_.capacity - 1);
-  set_particles(kept);
+  set_particles(std::move(kept));
 }
 
 void Simulation::update_motion(const Layout& layout, int solid) {
@@ -255,10 +294,19 @@ void Simulation::set_gravity(Vec3f gravity) {
   backend_->bind(state_);
 }
 
-void Simulation::drain(int index, int material) {
-  set(state_.particles.material + index, Particles::removed);
-  std::uint64_t* const total = state_.totals.stripes + state_.totals.drained(material);
-  set(total, download(*backend_, total, 1)[0] + 1);
+void Simulation::drain(const std::vector<int>& indices) {
+  if (indices.empty()) return;
+  std::vector<std::uint8_t> materials = download(*backend_, state_.particles.material, control_.stored);
+  std::vector<std::uint64_t> sums = totals();
+  for (const int i : indices)
+    ++sums[state_.totals.drained(std::exchange(materials[i], Particles::removed))];
+  upload(*backend_, state_.particles.material, materials);
+  set_totals(std::move(sums));
+}
+
+void Simulation::set_totals(std::vector<std::uint64_t> totals) {
+  totals.resize(totals.size() * state_.totals.stripe_count);
+  upload(*backend_, state_.totals.stripes, totals);
 }
 
 std::vector<std::uint64_t> Simulation::totals() const {

@@ -20,10 +20,25 @@ struct HostParticles {
   std::vector<Record> displacement, rotation, reserve;
   std::vector<Condition> condition;
 
-  /// Adds one at rest.
-  void add(Vec3f at, std::uint32_t new_id, std::size_t material_index) {
+  /// Calls `visit` with each array, and with the same array of each of `others`.
+  template <class Visit, class... Others>
+  void for_each_array(Visit visit, Others&... others) {
+    visit(position, others.position...);
+    visit(velocity, others.velocity...);
+    visit(warm_start, others.warm_start...);
+    visit(correction, others.correction...);
+    visit(id, others.id...);
+    visit(material, others.material...);
+    visit(blend, others.blend...);
+    visit(displacement, others.displacement...);
+    visit(rotation, others.rotation...);
+    visit(reserve, others.reserve...);
+    visit(condition, others.condition...);
+  }
+
+  void add(Vec3f at, std::uint32_t new_id, std::size_t material_index, Vec3f speed = {}) {
     position.push_back({{at, 0}});
-    velocity.emplace_back();
+    velocity.push_back({{speed, 0}});
     warm_start.push_back(0);
     correction.push_back(0);
     id.push_back(new_id);
@@ -40,12 +55,18 @@ class Simulation {
   /// How many particles the back end's memory holds.
   std::size_t most_particles() const;
 
-  void set_particles(const HostParticles& particles);
+  /// Arrays that are left empty are zeroed.
+  void set_particles(HostParticles particles);
   HostParticles particles(int first, int count) const;
   HostParticles particles() const { return particles(0, control_.stored); }
 
-  /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest.
-  void settle();
+  /// Adds some with ids in a row, and eases their overlaps with each other and with walls.
+  void add_particles(HostParticles added);
+
+  /// Makes each particle look for walls again, and allow that it may be inside one.
+  void forget_clearances();
+
+  void exchange(const Archive& archive, const Layout& layout);
 
   /// Takes a step towards `end_time`, or as many as the back end likes to queue.
   void step_towards(double end_time);
@@ -57,8 +78,8 @@ class Simulation {
   /// In a domain that is not periodic.
   void set_gravity(Vec3f gravity);
 
-  /// Removes the particle at an index of `particles()`, and books it as drained.
-  void drain(int index, int material);
+  /// Removes the live particles at some indices of `particles()`, and books them as drained.
+  void drain(const std::vector<int>& indices);
 
   template <class T>
   std::vector<T> copy_of(const List<T>& list) const {
@@ -84,8 +105,11 @@ class Simulation {
 
   /// The totals, summed over their stripes. Impulses wrap around, so use only their differences.
   std::vector<std::uint64_t> totals() const;
+  void set_totals(std::vector<std::uint64_t> totals);
 
  private:
+  /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest.
+  void settle();
   void reserve(std::size_t particles);
   void make_lists(std::size_t capacity);
   void take_steps(int count);

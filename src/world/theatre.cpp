@@ -21,17 +21,11 @@ Theatre::Theatre(const Layout& layout, Simulation& simulation, const Scenery& sc
       simulation_(simulation),
       scenery_(scenery),
       heat_given_(layout.definition.tools.size()) {
-  for (int k = 0; const Source& source : simulation.copy_of(simulation.state().sources)) {
+  for (int k = 0; k < std::ssize(layout.definition.sources); ++k) {
     // A source that lies on no solid, or on an instrument, is a cannula.
-    const std::vector<Outlet> outlets =
-        download(simulation.backend(), source.outlets, source.outlet_count);
-    const int solid = source.solid >= 0
-                          ? source.solid
-                          : layout.solid_under(outlets[0].position, 1.5F * layout.spacing);
-    if (solid >= 0 && !layout.definition.solids[solid].of_tool &&
-        !layout.definition.sources[k].of_tissue)
-      wounds_.emplace_back(layout, simulation, scenery, k, solid, outlets);
-    ++k;
+    const Opening& opening = layout.opening(k);
+    if (opening.solid >= 0 && !layout.definition.solids[opening.solid].of_tool)
+      wounds_.emplace_back(layout, simulation, scenery, k, opening.solid, opening.outlets);
   }
   follow();
   update(0);

@@ -21,6 +21,8 @@ class Theatre {
   /// Call it after steps have been taken.
   void keep_up();
 
+  void exchange(const Archive& archive);
+
   /// By the index of each solid that has been heated.
   const std::map<int, TissueHeat>& tissues() const { return tissues_; }
   const TissueHeat* heat_of(int solid) const;  ///< null if it has not been
@@ -35,7 +37,7 @@ class Theatre {
   std::vector<Wound> wounds_;
   std::vector<double> heat_given_;  ///< by each tool
   std::map<int, TissueHeat> tissues_;
-  double time_ = 0;
+  double time_ = layout_.start;
 };
 
 }  // namespace cruor

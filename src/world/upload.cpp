@@ -61,7 +61,7 @@ Solid upload_solid(const Layout& layout, std::size_t index, Arena& memory) {
   solid.slip = layout.definition.solids[index].slip;
   solid.is_tool = layout.definition.solids[index].of_tool;
   solid.wetting = static_cast<float>(std::cos(layout.definition.solids[index].contact_angle));
-  solid.now = solid.next = layout.pose(index, 0);
+  solid.now = solid.next = layout.pose(index, layout.start);
   solid.pivot = solid.now.to_world(cast<float>(solid.motion.pivot));
   return solid;
 }
@@ -76,14 +76,17 @@ Schedule upload_schedule(const Entry& entry, Arena& memory) {
 }
 
 Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& memory) {
-  Tool tool{.kind = definition.kind,
+  return {.kind = definition.kind,
             .solid = layout.solid_index(definition.name),
             .tip = layout.place(*definition.position),
             .direction = cast<float>(unit(*definition.direction)),
             .radius = static_cast<float>(definition.diameter.value_or(0) / 2),
-            .rate = definition.power.value_or(0),
             .schedule = upload_schedule(definition, memory)};
-  if (tool.kind != ToolKind::suction) return tool;
+}
+
+void set_rate(Tool& tool, const Layout& layout, const ToolDefinition& definition) {
+  tool.rate = definition.power.value_or(0);
+  if (tool.kind != ToolKind::suction) return;
   // Wide enough to hold a few particles, and for the flow to come in at under half a metre a
   // second.
   const double flow = *definition.flow_rate, spacing = layout.definition.spacing;
@@ -93,12 +96,11 @@ Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& 
   tool.mouth.bore_radius = static_cast<float>(*definition.bore / 2);
   tool.mouth.strain = static_cast<float>(
       flow * tube_resistance(1, *definition.bore, *definition.length) / *definition.vacuum);
-  return tool;
 }
 
 Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
   const SourceDefinition& definition = layout.definition.sources[index];
-  const Opening opening = lay_out_opening(layout, index);
+  const Opening& opening = layout.opening(index);
   std::vector<Bounds<float>> boxes;
   Bounds<float> bounds;
   for (const Outlet& outlet : opening.outlets)
@@ -136,11 +138,20 @@ void upload_materials(const Layout& layout, State& state, Backend& backend) {
   settings.jet_speed = state.settings.jet_speed > 0 ? jet_speed : 0;
   for (std::size_t k = 0; k < sources.size(); ++k) {
     Source& source = sources[k];
-    source.drive = drive_of(layout.definition, layout.definition.sources[k]);
-    source.jets = source.outlet_count <= most_outlets && source.top_speed() > 2 * jet_speed;
+    const SourceDefinition& definition = layout.definition.sources[k];
+    // A tissue sets the flow of its own ooze, and the outlets of all its sources.
+    if (definition.of_tissue && !definition.pressure) continue;
+    source.drive = drive_of(layout.definition, definition);
+    const Opening& opening = layout.opening(k);
+    Source laid = source;
+    laid.advance = static_cast<float>(layout.particle_volume() / opening.area);
+    source.jets = opening.outlets.size() <= most_outlets && laid.top_speed() > 2 * jet_speed;
     if (source.jets) settings.jet_speed = jet_speed;
   }
   upload(backend, state.sources.items, sources);
+  std::vector<Tool> tools = download(backend, state.tools.items, state.tools.count);
+  for (std::size_t k = 0; k < tools.size(); ++k) set_rate(tools[k], layout, layout.definition.tools[k]);
+  upload(backend, state.tools.items, tools);
   state.settings = settings;
 }
 

@@ -7,12 +7,18 @@
 
 #include "math/random.hpp"
 #include "world/check.hpp"
+#include "world/complete.hpp"
 #include "world/parts.hpp"
 
 namespace cruor {
 
 World::World(const WorldDefinition& definition, const Execution& execution)
-    : parts_(std::make_unique<Parts>(definition, execution)) {}
+    : parts_(std::make_unique<Parts>(Layout(complete(definition)), execution)) {
+  parts_->has_begun = false;
+  parts_->pour(parts_->layout.definition.fluids);
+  parts_->has_begun = true;
+}
+
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -21,7 +27,12 @@ bool World::advance(double interval, const std::function<bool()>& keep_going) {
   if (!(interval > 0) || !std::isfinite(interval)) {
     throw InputError("interval", fmt::format("must be a positive time, not {}", interval));
   }
-  for (const double end = time() + interval; time() < end;) {
+  return advance_to(time() + interval, keep_going);
+}
+
+bool World::advance_to(double end, const std::function<bool()>& keep_going) {
+  check_range("time", end, {time(), 10 * max_time, "s"});
+  while (time() < end) {
     if (keep_going && !keep_going()) return false;
     const double next_change =
         min(min(parts_->scenery.play(), parts_->organs.lead(end, parts_->theatre)),
@@ -51,15 +62,15 @@ std::vector<LedgerRow> World::ledger() const {
   simulation.check_whole();
   const std::vector<std::uint64_t> totals = simulation.totals();
   const State& state = simulation.state();
+  const std::vector<std::uint64_t> emitted = parts_->emitted_by_sources();
   std::vector<LedgerRow> rows(state.materials.count);
   for (int material = 0; material < state.materials.count; ++material) {
     rows[material].initial = parts_->initial[material];
+    rows[material].emitted = parts_->poured[material] + emitted[material];
     rows[material].suctioned = totals[state.totals.suctioned(material)];
     rows[material].drained = totals[state.totals.drained(material)];
     rows[material].escaped = totals[state.totals.escaped(material)];
   }
-  for (const Source& source : parts_->sources())
-    rows[source.material].emitted += Source::released(source.flowed);
   // Counted, not derived from the rest, so that a balance means something.
   for (const std::uint8_t material :
        download(simulation.backend(), state.particles.material, simulation.control().stored)) {

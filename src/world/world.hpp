@@ -18,7 +18,7 @@
 
 namespace cruor {
 
-class SavedState;
+struct SavedState;
 struct DeviceParticles;
 
 struct Particle {
@@ -95,9 +95,10 @@ class World {
   /// Throws InputError if the definition is unusable, or needs more memory than there is.
   explicit World(const WorldDefinition& definition, const Execution& execution = {});
 
-  /// Goes on from a state that `save` gave. Each entry takes the state that was saved under its
-  /// name, and one with none starts afresh. With the definition that it had, every bit is the same.
-  World(const WorldDefinition& definition, const SavedState& state, const Execution& execution);
+  /// Goes on from a state that `save` gave, with the same bits as the world that gave it. In a
+  /// `changed` definition, each entry takes the state of its name, and one with none starts afresh.
+  World(const SavedState& state, const std::optional<WorldDefinition>& changed,
+        const Execution& execution);
 
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
@@ -106,6 +107,7 @@ class World {
   /// Moves on by `interval` seconds, in as many steps as that takes. `keep_going` is asked between
   /// steps; if it says no, this returns false and the world stays valid at an earlier time.
   bool advance(double interval, const std::function<bool()>& keep_going = {});
+  bool advance_to(double end, const std::function<bool()>& keep_going = {});
 
   /// The definition with every default filled in, every material in use listed, and after the other
   /// solids and sources, those of the tissues and then those of the tools.
@@ -113,16 +115,22 @@ class World {
 
   SavedState save() const;
 
-  /// Takes another definition and goes on, as if saved and loaded; haptic channels stay open.
-  /// Indices may change, and names do not. It throws InputError, and changes nothing, if that
-  /// cannot be done. The definition's `fluids` are those at the start, so they may not differ.
-  void redefine(const WorldDefinition& definition);
+  /// Becomes such a world. Haptic channels go on with the solids of their names.
+  void restore(const SavedState& state, const std::optional<WorldDefinition>& changed = {});
 
-  /// Fills what is free of solids and liquid in a shape, with a listed material. This and the next
-  /// return how many particles they added: `initial` in the ledger at time 0, and later `emitted`.
+  /// Goes on with another definition, and pours some fluids. The indices of solids, sources and
+  /// tools may change, but not those of materials. `spacing` and `fluids` may not differ.
+  void redefine(const WorldDefinition& changed, std::span<const FluidDefinition> poured = {});
+
+  /// Counts the times that the world has been restored or redefined, which ends the life of what
+  /// `definition` gave. The next two may redefine it, for a new material or a larger domain.
+  std::uint64_t edition() const;
+
+  /// Fills what is free of solids and liquid in a shape. This and the next return how many
+  /// particles they added: `initial` in the ledger at time 0, and later `emitted`.
   std::size_t pour(const FluidDefinition& fluid);
 
-  /// Adds particles of a listed material. `velocities` may be empty.
+  /// Their overlaps are eased first. `velocities` may be empty.
   std::size_t add_particles(const std::string& material, std::span<const Vec3d> positions,
                             std::span<const Vec3d> velocities = {});
 
@@ -198,6 +206,8 @@ class World {
 
  private:
   struct Parts;
+  void take_over(std::unique_ptr<Parts> parts);
+
   std::unique_ptr<Parts> parts_;
 };
 

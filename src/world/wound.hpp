@@ -36,6 +36,8 @@ class Plug {
   /// Fresh bleeding undoes a share of it.
   void loosen(double share) { age_ *= 1 - share; }
 
+  void exchange(const Archive& archive);
+
  private:
   double age_ = 0, flowed_ = 0;
 };
@@ -57,6 +59,8 @@ class Wound {
   /// Lets `seconds` pass, and returns the share of its flow that is left. `heat` may be null.
   float openness(const Source& source, const Pressing& pressing, const TissueHeat* heat,
                  float seconds);
+
+  void exchange(const Archive& archive);
 
  private:
   Vec3f position_of(std::size_t outlet) const;
