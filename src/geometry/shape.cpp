@@ -1,5 +1,7 @@
 #include "geometry/shape.hpp"
 
+#include <algorithm>
+
 namespace cruor {
 namespace {
 
@@ -31,5 +33,12 @@ struct BoundsOf {
 }  // namespace
 
 Bounds<double> bounds_of(const Shape& shape) { return std::visit(BoundsOf{}, shape); }
+
+bool is_same_mesh(const Mesh& a, const Mesh& b) {
+  if (a.surface == b.surface || !a.surface || !b.surface) return a.surface == b.surface;
+  const auto coincide = [](Vec3d p, Vec3d q) { return p.x == q.x && p.y == q.y && p.z == q.z; };
+  return a.surface->triangles == b.surface->triangles &&
+         std::ranges::equal(a.surface->vertices, b.surface->vertices, coincide);
+}
 
 }  // namespace cruor

@@ -48,6 +48,8 @@ struct Mesh {
 
 using Shape = std::variant<Box, Sphere, Cylinder, Capsule, Plane, Mesh>;
 
+bool is_same_mesh(const Mesh& a, const Mesh& b);
+
 /// The box around a shape. A plane has no end, and gives just its point.
 Bounds<double> bounds_of(const Shape& shape);
 

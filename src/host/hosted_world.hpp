@@ -8,11 +8,14 @@
 #include "host/snapshot.hpp"
 #include "render/picture.hpp"
 #include "render/stain_mark.hpp"
+#include "io/scene/scene_changes.hpp"
 #include "world/world.hpp"
 
 namespace cruor {
 
-/// What cloudy liquids have left on the solids, in the order of the solids.
+class Studio;
+
+/// What cloudy liquids have left, in the order of the solids, and on each as it was defined.
 struct StainMarks {
   std::vector<StainMark> lasting;
   std::vector<StainMark> film;  ///< which drains within seconds; a mark's weight is its wetness
@@ -27,6 +30,9 @@ class HostedWorld {
   /// Goes on from a snapshot, after `edits` of the form PATH=VALUE to its scene.
   HostedWorld(const Snapshot& snapshot, const std::vector<std::string>& edits,
               const Execution& execution = {});
+
+  /// The same in any scene that differs from the snapshot's as edits may.
+  HostedWorld(const Snapshot& snapshot, const Scene& scene, const Execution& execution);
 
   HostedWorld(HostedWorld&&) noexcept;
   HostedWorld& operator=(HostedWorld&&) noexcept;
@@ -61,7 +67,6 @@ class HostedWorld {
   /// a source, a camera or a light is refused.
   void remove(const std::string& name);
 
-  /// As `World`'s, but the material may be a preset that is not yet in use.
   std::size_t add_particles(const std::string& material, std::span<const Vec3d> positions,
                             std::span<const Vec3d> velocities = {});
 
@@ -75,10 +80,15 @@ class HostedWorld {
   std::vector<Picture> render();
   std::vector<std::string> camera_names() const;
 
+  /// What `render` uses. The reference lasts until the world next moves or changes.
+  Studio& studio();
+
   /// From the first call of this or of `render` on, each `advance` ends by laying stains.
   StainMarks stains();
 
  private:
+  void change_to(Scene next, const Scene& now);
+
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

@@ -29,6 +29,7 @@ add_library(cruor_render STATIC
   rehearsal.cpp
   renderer.cpp
   rig.cpp
+  save_stains.cpp
   solid_model.cpp
   solid_passes.cpp
   stage.cpp

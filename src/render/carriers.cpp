@@ -49,6 +49,14 @@ std::vector<StainMark> Carriers::kept() const {
   return marks;
 }
 
+std::vector<StainMark> Carriers::at_rest() const {
+  std::vector<StainMark> marks;
+  for (const auto& [solid, carrier] : carriers_) {
+    for (const Kept& own : carrier.kept) marks.push_back(own.mark);
+  }
+  return marks;
+}
+
 std::vector<StainMark> Carriers::placed(std::span<const StainMark> marks) const {
   std::vector<StainMark> moved;
   moved.reserve(marks.size());

@@ -26,6 +26,7 @@ class Carriers {
   /// Keeps a mark on a solid that deforms, for as long as it has a place.
   void keep(const StainMark& mark);
   std::vector<StainMark> kept() const;  ///< in place
+  std::vector<StainMark> at_rest() const;
 
   /// The same marks in place. Those on rigid solids are as they were.
   std::vector<StainMark> placed(std::span<const StainMark> marks) const;

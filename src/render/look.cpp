@@ -122,4 +122,11 @@ void check_look(const Look& look, const WorldDefinition& world) {
   }
 }
 
+std::vector<std::string> camera_names(const Look& look) {
+  std::vector<std::string> names;
+  names.reserve(look.cameras.size());
+  for (const CameraDefinition& camera : look.cameras) names.push_back(camera.name);
+  return names.empty() ? std::vector<std::string>{"camera"} : names;
+}
+
 }  // namespace cruor

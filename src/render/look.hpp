@@ -56,6 +56,9 @@ struct Look {
   std::vector<LightDefinition> lights;    ///< with none, each camera has surgical lamps
 };
 
+/// With no camera in the look, there is one, named "camera".
+std::vector<std::string> camera_names(const Look& look);
+
 /// Throws InputError if a camera or a light is unusable in this completed world.
 void check_look(const Look& look, const WorldDefinition& world);
 

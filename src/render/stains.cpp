@@ -47,19 +47,25 @@ std::vector<StainMark> marks_of(std::span<const Burn> burns) {
   return marks;
 }
 
-Stains::Stains(const Layout& layout) : layout_(layout), carriers_(layout) {
-  for (const MaterialDefinition& material : layout.definition.materials) {
+Stains::Stains(Layout layout)
+    : layout_(std::move(layout)),
+      carriers_(layout_),
+      marked_wounds_(layout_.definition.sources.size()) {
+  complete_appearances(layout_.definition);
+  for (std::size_t s = 0; s < layout_.solids.size(); ++s)
+    layout_.keyframes[s] = keyframes_of(layout_.definition.solids[s].motion);
+  for (const MaterialDefinition& material : layout_.definition.materials) {
     const Optics optics(material.appearance);
     // Against air a film is duller and browner than the liquid, in every channel.
     const Vec3d absorption = optics.absorption + splat(0.15 * largest(optics.absorption));
     films_.push_back(cast<float>((optics.scattering > 0 ? film_thickness : 0) * absorption));
   }
-  mark_wounds();
 }
 
 void Stains::mark_wounds() {
   const WorldDefinition& world = layout_.definition;
   for (std::size_t k = 0; k < world.sources.size(); ++k) {
+    if (std::exchange(marked_wounds_[k], 1) != 0) continue;
     const SourceDefinition& source = world.sources[k];
     const int solid = layout_.solid_index(source.on);
     const Vec3f film = films_[layout_.material_index(source.material)];
@@ -78,10 +84,18 @@ void Stains::mark_wounds() {
   }
 }
 
-std::vector<StainMark> Stains::update(const Moment& moment) {
-  const double interval = max(moment.time - std::exchange(time_, moment.time), 0.0);
+void Stains::update(const World& world) {
+  if (time_ != world.time()) {
+    update({world.time(), world.solid_poses(), world.particles(), {}, {}, world.deformed_solids()});
+  } else {
+    file_marks(world.deformed_solids());
+  }
+}
+
+void Stains::update(const Moment& moment) {
+  const double interval = max(moment.time - std::exchange(time_, moment.time).value_or(0), 0.0);
   drain(interval);
-  carriers_.show(moment.deformed);
+  file_marks(moment.deformed);
   std::unordered_map<std::uint32_t, Touch> touches;
   for (std::size_t solid = 0; solid < layout_.solids.size(); ++solid) {
     if (!takes_stains(layout_.definition.solids[solid])) continue;
@@ -97,12 +111,19 @@ std::vector<StainMark> Stains::update(const Moment& moment) {
     }
   }
   touches_ = std::move(touches);
-  std::erase_if(fresh_, [&](const StainMark& mark) {
-    const bool is_carried = carriers_.sheet(mark.solid) != nullptr;
-    if (is_carried) carriers_.keep(mark);
-    return is_carried;
-  });
-  return std::exchange(fresh_, {});
+  file_marks({});
+}
+
+void Stains::file_marks(std::span<const DeformedSolid> deformed) {
+  carriers_.show(deformed);
+  mark_wounds();
+  for (const StainMark& mark : std::exchange(fresh_, {})) {
+    if (carriers_.sheet(mark.solid) != nullptr) {
+      carriers_.keep(mark);
+    } else {
+      lasting_.push_back(mark);
+    }
+  }
 }
 
 std::optional<Stains::Touch> Stains::touch_of(std::size_t solid, Vec3f point) const {
@@ -158,13 +179,17 @@ Stains::Cell* Stains::cell_at(const Touch& touch) {
   if (!under) return nullptr;
   const Wall wall = *under;
   const Vec3f point = touch.point - wall.distance * wall.normal;
-  // A cell is named from a little way out, so that each side of a sheet has its own.
-  const Vec3f index = point / (cell_size * layout_.spacing) + 0.9F * wall.normal;
-  std::uint64_t key = touch.solid;
-  for (int axis = 0; axis < 3; ++axis) key = scramble(scramble(key) + std::llround(index[axis]));
   const StainMark mark{touch.solid, layout_.origin + cast<double>(point), wall.normal,
                        mark_radius * layout_.spacing};
-  return &cells_.try_emplace(key, Cell{mark}).first->second;
+  return &cells_.try_emplace(key_of(mark), Cell{mark}).first->second;
+}
+
+/// A cell is named from a little way out, so that each side of a sheet has its own.
+std::uint64_t Stains::key_of(const StainMark& mark) const {
+  const Vec3f index = layout_.place(mark.position) / (cell_size * layout_.spacing) + 0.9F * mark.normal;
+  std::uint64_t key = mark.solid;
+  for (int axis = 0; axis < 3; ++axis) key = scramble(scramble(key) + std::llround(index[axis]));
+  return key;
 }
 
 void Stains::visit(Cell& cell, const Particle& particle, float wetness) {

@@ -17,12 +17,22 @@ std::vector<StainMark> marks_of(std::span<const Burn> burns);
 /// thinner than a particle: a wet film that drains within seconds, over a stain that lasts.
 class Stains {
  public:
-  /// The layout's appearances are complete, and it outlives this.
-  explicit Stains(const Layout& layout);
+  explicit Stains(const World& world) : Stains(world.layout()) {}
+  explicit Stains(Layout layout);
+  Stains(const Stains&) = delete;
 
-  /// Returns the new lasting marks on rigid solids; `carriers` keeps the others. Those of the first
-  /// moment include the wounds.
-  std::vector<StainMark> update(const Moment& moment);
+  /// The world's, with its appearances complete, and its solids' own keyframes.
+  const Layout& layout() const { return layout_; }
+
+  /// Lays what has come since the last moment. The first includes the wounds.
+  void update(const Moment& moment);
+  void update(const World& world);  ///< lays nothing twice at one time
+
+  /// Read it only into stains that are new.
+  void exchange(const Archive& archive);
+
+  /// The marks on rigid solids, which only grow; `carriers` keeps the others.
+  const std::vector<StainMark>& lasting() const { return lasting_; }
 
   /// The film as it is now, in the order of the solids. A mark's weight is its wetness.
   std::vector<StainMark> film() const;
@@ -44,6 +54,8 @@ class Stains {
   };
 
   void mark_wounds();
+  void file_marks(std::span<const DeformedSolid> deformed);
+  std::uint64_t key_of(const StainMark& mark) const;
   std::optional<Touch> touch_of(std::size_t solid, Vec3f point) const;
   std::optional<Wall> wall_under(const Touch& touch) const;
   void drain(double interval);
@@ -51,14 +63,15 @@ class Stains {
   Cell* cell_at(const Touch& touch);
   void visit(Cell& cell, const Particle& particle, float wetness);
 
-  const Layout& layout_;
+  Layout layout_;
   Carriers carriers_;
   std::vector<Vec3f> films_;  ///< the optical depth that each material leaves behind
   std::unordered_map<std::uint64_t, Cell> cells_;
   std::vector<Cell*> wet_;
   std::unordered_map<std::uint32_t, Touch> touches_;  ///< by particle, at the last moment
-  std::vector<StainMark> fresh_;
-  double time_ = 0;
+  std::vector<StainMark> fresh_, lasting_;
+  std::vector<std::uint8_t> marked_wounds_;
+  std::optional<double> time_;
 };
 
 }  // namespace cruor

@@ -4,7 +4,6 @@
 #include <deque>
 #include <stdexcept>
 
-#include "render/appearances.hpp"
 #include "render/eye_look.hpp"
 #include "render/framing.hpp"
 #include "render/headless_context.hpp"
@@ -17,14 +16,9 @@ namespace {
 
 constexpr double endoscope_fov = 60 * pi / 180;
 
-WorldDefinition with_appearances(WorldDefinition world) {
-  complete_appearances(world);
-  return world;
-}
-
 Look with_a_camera(Look look, const WorldDefinition& world) {
   check_look(look, world);
-  if (look.cameras.empty()) look.cameras.emplace_back().name = "camera";
+  if (look.cameras.empty()) look.cameras.push_back({{camera_names(look).front()}});
   for (CameraDefinition& camera : look.cameras) aim_at_eye(world, camera);
   return look;
 }
@@ -46,16 +40,15 @@ struct Studio::Parts {
     std::optional<Renderer> renderer;
   };
 
-  Parts(const WorldDefinition& world, const Look& given, double duration)
-      : look(with_a_camera(given, world)),
-        layout(with_appearances(world)),
-        stains(layout),
-        stage(layout.definition, layout.origin) {
+  Parts(std::shared_ptr<Stains> marks, const Look& given, double duration)
+      : look(with_a_camera(given, marks->layout().definition)), stains(std::move(marks)) {
+    const Layout& layout = stains->layout();
+    stage.emplace(layout.definition, layout.origin);
     std::optional<Action> action;
     for (const CameraDefinition& camera : look.cameras) {
       Viewpoint start;
       if (camera.position && camera.target) {
-        start = {*camera.position, *camera.target, camera.up.value_or(stage.up),
+        start = {*camera.position, *camera.target, camera.up.value_or(stage->up),
                  camera.fov.value_or(camera.on.empty() ? usual_fov : endoscope_fov)};
       } else {
         if (!action) action = rehearse(layout, duration);
@@ -77,19 +70,24 @@ struct Studio::Parts {
   }
 
   void renew_renderer(std::size_t k) {
-    stations[k].renderer.emplace(stage, look.cameras[k], stations[k].backdrop);
+    stations[k].renderer.emplace(*stage, look.cameras[k], stations[k].backdrop);
   }
 
   Look look;
   HeadlessContext context;
-  Layout layout;
-  std::optional<Stains> stains;
-  Stage stage;
+  std::shared_ptr<Stains> stains;
+  bool lays_stains = false;
+  std::optional<Stage> stage;
   std::deque<Station> stations;
 };
 
 Studio::Studio(const World& world, const Look& look, double duration)
-    : parts_(std::make_unique<Parts>(world.definition(), look, duration)) {}
+    : Studio(std::make_shared<Stains>(world), look, duration) {
+  parts_->lays_stains = true;
+}
+
+Studio::Studio(std::shared_ptr<Stains> stains, const Look& look, double duration)
+    : parts_(std::make_unique<Parts>(std::move(stains), look, duration)) {}
 Studio::Studio(Studio&&) noexcept = default;
 Studio& Studio::operator=(Studio&&) noexcept = default;
 Studio::~Studio() = default;
@@ -101,27 +99,26 @@ std::vector<Picture> Studio::shoot(World& world, const SurfaceOptions& options) 
 }
 
 std::vector<Picture> Studio::shoot(const World& world, const std::vector<SurfaceMesh>& surfaces) {
-  std::vector<Pose<double>> poses(world.definition().solids.size());
-  for (std::size_t solid = 0; solid < poses.size(); ++solid) poses[solid] = world.solid_pose(solid);
   return shoot(
-      {world.time(), poses, world.particles(), surfaces, world.burns(), world.deformed_solids()});
+      {world.time(), world.solid_poses(), world.particles(), surfaces, world.burns(), world.deformed_solids()});
 }
 
 std::vector<Picture> Studio::shoot(const Moment& moment) {
   Parts& parts = *parts_;
-  if (moment.poses.size() != parts.stage.solid_count) {
+  if (moment.poses.size() != parts.stage->solid_count) {
     throw std::invalid_argument("a moment needs a pose for each solid of the studio's world");
   }
   parts.enter();
-  parts.stage.show(moment);
-  parts.stage.stains.add(parts.stains->update(moment));
+  parts.stage->show(moment);
+  if (parts.lays_stains) parts.stains->update(moment);
+  parts.stage->stains.add(std::span(parts.stains->lasting()).subspan(parts.stage->stains.size()));
   const Carriers& carriers = parts.stains->carriers();
-  parts.stage.carried_stains.replace(carriers.kept());
-  parts.stage.film.replace(carriers.placed(parts.stains->film()));
-  parts.stage.burns.replace(carriers.placed(marks_of(moment.burns)));
+  parts.stage->carried_stains.replace(carriers.kept());
+  parts.stage->film.replace(carriers.placed(parts.stains->film()));
+  parts.stage->burns.replace(carriers.placed(marks_of(moment.burns)));
   std::vector<Picture> pictures;
   for (std::size_t k = 0; Parts::Station & station : parts.stations) {
-    const Rig rig(parts.look.cameras[k++], station.start, parts.look.lights, parts.layout);
+    const Rig rig(parts.look.cameras[k++], station.start, parts.look.lights, parts.stains->layout());
     Lighting lighting = rig.lighting(moment);
     if (station.has_rough_shadows) roughen_shadows(lighting);
     station.renderer->draw(rig.eye(moment), lighting);
@@ -142,20 +139,23 @@ void Studio::refit_camera(const CameraDefinition& camera, bool has_rough_shadows
   parts_->context.release();
 }
 
-void Studio::wipe() {
+void Studio::wipe() { restage(std::make_shared<Stains>(parts_->stains->layout())); }
+
+void Studio::restage(std::shared_ptr<Stains> stains) {
   Parts& parts = *parts_;
-  parts.stains.emplace(parts.layout);
-  parts.stage.stains.clear();
   parts.enter();
-  // A renderer keeps the stains that it has drawn.
-  for (std::size_t k = 0; k < parts.stations.size(); ++k) parts.renew_renderer(k);
+  parts.stains = std::move(stains);
+  const Layout& layout = parts.stains->layout();
+  gl::Programs programs = std::move(parts.stage->programs);
+  for (Parts::Station& station : parts.stations) station.renderer.reset();
+  parts.stage.emplace(layout.definition, layout.origin).programs = std::move(programs);
+  for (std::size_t k = 0; Parts::Station & station : parts.stations) {
+    station.backdrop = Rig(parts.look.cameras[k], station.start, parts.look.lights, layout).backdrop();
+    parts.renew_renderer(k++);
+  }
   parts.context.release();
 }
 
-std::vector<std::string> Studio::camera_names() const {
-  std::vector<std::string> names(parts_->look.cameras.size());
-  std::ranges::transform(parts_->look.cameras, names.begin(), &CameraDefinition::name);
-  return names;
-}
+std::vector<std::string> Studio::camera_names() const { return cruor::camera_names(parts_->look); }
 
 }  // namespace cruor

@@ -13,12 +13,18 @@
 
 namespace cruor {
 
+class Stains;
+
 /// Films one run of a world, with no display. It is used from one thread at a time.
 class Studio {
  public:
   /// `world` is at time 0. A camera that is not placed frames what happens up to `duration`.
   /// Throws InputError, with the remedy, if there is no OpenGL 4.1 or the look is unusable.
   Studio(const World& world, const Look& look, double duration);
+
+  /// The same for the world of some stains, which the caller lays before each picture.
+  Studio(std::shared_ptr<Stains> stains, const Look& look, double duration);
+
   Studio(Studio&&) noexcept;
   Studio& operator=(Studio&&) noexcept;
   ~Studio();
@@ -44,7 +50,9 @@ class Studio {
   /// Forgets the stains, for a run that starts again.
   void wipe();
 
-  /// With no camera in the look, there is one, named "camera".
+  /// Goes on with the world of other such stains. The cameras stay where they are.
+  void restage(std::shared_ptr<Stains> stains);
+
   std::vector<std::string> camera_names() const;
 
  private:

@@ -16,7 +16,6 @@ auto essence(const Sphere& s) { return std::tie(s.center, s.radius); }
 auto essence(const Cylinder& s) { return std::tie(s.from, s.to, s.radius); }
 auto essence(const Capsule& s) { return std::tie(s.from, s.to, s.radius); }
 auto essence(const Plane& s) { return std::tie(s.point, s.normal); }
-auto essence(const TriangleMesh& m) { return std::tie(m.vertices, m.triangles); }
 auto essence(const MeshKey& k) { return std::tie(k.time, k.mesh); }
 auto essence(const MotionKey& k) { return std::tie(k.time, k.translate, k.rotate.axis, k.rotate.angle); }
 auto essence(const TissueRegionDefinition& r) { return std::tie(r.shape); }
@@ -57,7 +56,7 @@ struct Same {
     return a && b ? (*this)(*a, *b) : !a && !b;
   }
   bool operator()(const Mesh& a, const Mesh& b) const {
-    return a.surface == b.surface || (*this)(*a.surface, *b.surface);
+    return is_same_mesh(a, b);
   }
   bool operator()(const Shape& a, const Shape& b) const {
     const auto is_b = [&]<class T>(const T& own) { return (*this)(own, std::get<T>(b)); };

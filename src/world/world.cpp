@@ -48,6 +48,7 @@ bool World::advance_to(double end, const std::function<bool()>& keep_going) {
 }
 
 const WorldDefinition& World::definition() const { return parts_->layout.definition; }
+const Layout& World::layout() const { return parts_->layout; }
 double World::time() const { return parts_->simulation.control().time; }
 
 std::vector<Particle> World::particles() const {
@@ -141,6 +142,12 @@ std::vector<SurfaceMesh> World::surfaces(const SurfaceOptions& options) {
 
 Pose<double> World::solid_pose(std::size_t solid) const {
   return parts_->layout.world_pose(solid, time());
+}
+
+std::vector<Pose<double>> World::solid_poses() const {
+  std::vector<Pose<double>> poses(definition().solids.size());
+  for (std::size_t solid = 0; solid < poses.size(); ++solid) poses[solid] = solid_pose(solid);
+  return poses;
 }
 
 NearestPoint World::nearest_point(std::size_t solid, Vec3d point) const {

@@ -18,6 +18,7 @@
 
 namespace cruor {
 
+struct Layout;
 struct SavedState;
 struct DeviceParticles;
 
@@ -113,6 +114,8 @@ class World {
   /// solids and sources, those of the tissues and then those of the tools.
   const WorldDefinition& definition() const;
 
+  const Layout& layout() const;
+
   SavedState save() const;
 
   /// Becomes such a world. Haptic channels go on with the solids of their names.
@@ -151,6 +154,7 @@ class World {
 
   /// Takes a point of a solid's shape, as defined, to where it is now.
   Pose<double> solid_pose(std::size_t solid) const;
+  std::vector<Pose<double>> solid_poses() const;
 
   /// Takes a solid or a tool's body to a pose in `seconds`, pushing liquid as it goes, and leaves
   /// it there. It drops its keyframes. This and all that change the world throw InputError,

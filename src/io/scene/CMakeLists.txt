@@ -12,6 +12,7 @@ add_library(cruor_scene STATIC
   mesh_library.cpp
   quantity.cpp
   scene.cpp
+  scene_changes.cpp
   shape_fields.cpp
   surface_fields.cpp
   surgery_fields.cpp

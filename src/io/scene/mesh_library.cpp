@@ -1,5 +1,9 @@
 #include "io/scene/mesh_library.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "io/mesh/read_mesh.hpp"
 #include "io/scene/quantity.hpp"
 #include "io/scene/unit.hpp"
@@ -7,12 +11,49 @@
 #include "world/check.hpp"
 
 namespace cruor {
+namespace {
 
 namespace fs = std::filesystem;
 
-MeshLibrary::MeshLibrary(const fs::path& directory) : directory_(fs::absolute(directory / ".")) {}
+std::string text_of(Vec3d point) { return fmt::format("{} {} {}", point.x, point.y, point.z); }
 
-Mesh MeshLibrary::load(MeshEntry entry, const std::string& place) {
+/// All that decides the mesh but its file.
+std::string treatment_of(const MeshEntry& entry) {
+  return fmt::format("{}\n{}\n{}\n{} {}\n{}", entry.unit, entry.part, entry.up == UpAxis::z ? 'z' : 'y',
+                     text_of(entry.rotate.axis), entry.rotate.angle, text_of(entry.translate));
+}
+
+}  // namespace
+
+MeshLibrary::MeshLibrary(const fs::path& directory, std::map<std::string, Mesh> ready)
+    : directory_(fs::absolute(directory / ".")), ready_(std::move(ready)) {}
+
+void MeshLibrary::begin_scene() {
+  used_.clear();
+  entries_.clear();
+  cortices_.clear();
+}
+
+void MeshLibrary::end_scene() {
+  files_.clear();
+  std::erase_if(ready_, [&](const auto& entry) { return !used_.contains(entry.first); });
+}
+
+Mesh MeshLibrary::load(const MeshEntry& entry, const std::string& place) {
+  const std::string key = entry.file + '\n' + treatment_of(entry);
+  if (!ready_.contains(key)) ready_.emplace(key, place_mesh(entry, place));
+  used_.insert({key, entry.file});
+  entries_.emplace(ready_.at(key).surface, entry);
+  return ready_.at(key);
+}
+
+/// Only the folder is resolved: the target of a link may lack the extension.
+fs::path MeshLibrary::path_of(const MeshEntry& entry) const {
+  const fs::path file = directory_ / entry.file;
+  return fs::weakly_canonical(file.parent_path()) / file.filename();
+}
+
+Mesh MeshLibrary::place_mesh(const MeshEntry& entry, const std::string& place) {
   const std::optional<Unit> scale = parse_unit(entry.unit);
   if (!scale || scale->dimension != kinds::length.dimension) {
     throw InputError(place + ".unit",
@@ -22,15 +63,20 @@ Mesh MeshLibrary::load(MeshEntry entry, const std::string& place) {
   check_point(place + ".translate", entry.translate);
 
   auto mesh = std::make_shared<TriangleMesh>();
-  try {
-    // Only the folder is resolved: the target of a link may lack the extension.
-    const fs::path file = directory_ / entry.file;
-    entry.file = (fs::weakly_canonical(file.parent_path()) / file.filename()).string();
-    *mesh = read_once(entry);
-  } catch (const InputError& error) {
-    throw InputError(place, error.what());
-  } catch (const fs::filesystem_error& error) {
-    throw InputError(place + ".file", error.code().message());
+  if (const auto given = ready_.find(entry.file); given != ready_.end()) {
+    if (!given->second.surface || treatment_of(entry) == treatment_of({})) return given->second;
+    if (!entry.part.empty()) throw InputError(place + ".part", "is only for a mesh from a file");
+    *mesh = *given->second.surface;
+  } else {
+    try {
+      const std::pair name{path_of(entry).string(), entry.part};
+      if (!files_.contains(name)) files_.emplace(name, read_mesh(name.first, entry.part));
+      *mesh = files_.at(name);
+    } catch (const InputError& error) {
+      throw InputError(place, error.what());
+    } catch (const fs::filesystem_error& error) {
+      throw InputError(place + ".file", error.code().message());
+    }
   }
 
   const double metres = parse_quantity("1 " + entry.unit, kinds::length);
@@ -40,13 +86,25 @@ Mesh MeshLibrary::load(MeshEntry entry, const std::string& place) {
     const Vec3d upright = entry.up == UpAxis::z ? Vec3d{vertex.x, vertex.z, -vertex.y} : vertex;
     vertex = pose.to_world(metres * upright);
   }
-  entries_.emplace(mesh, std::move(entry));
   return {mesh};
+}
+
+std::string MeshLibrary::adopt(const Mesh& mesh) {
+  for (std::size_t number = ready_.size();; ++number) {
+    std::string name = fmt::format("<mesh {} from a program>", number);
+    if (ready_.emplace(name, mesh).second) return name;
+  }
+}
+
+void MeshLibrary::know(const Mesh& mesh) {
+  if (!entries_.contains(mesh.surface) && !cortices_.contains(mesh.surface))
+    entries_.emplace(mesh.surface, MeshEntry{adopt(mesh)});
 }
 
 MeshEntry MeshLibrary::entry_of(const Mesh& mesh, const fs::path& directory) const {
   MeshEntry entry = entries_.at(mesh.surface);
-  const fs::path file = entry.file;
+  if (directory.empty() || ready_.contains(entry.file)) return entry;
+  const fs::path file = path_of(entry);
   const fs::path folder = fs::proximate(file.parent_path(), fs::absolute(directory / "."));
   entry.file = (folder / file.filename()).lexically_normal().generic_string();
   return entry;
@@ -54,14 +112,19 @@ MeshEntry MeshLibrary::entry_of(const Mesh& mesh, const fs::path& directory) con
 
 Mesh MeshLibrary::generate(const CortexEntry& entry, const std::string& place) {
   check_box(place, entry);
+  const std::string key = fmt::format("cortex\n{}\n{}\n{} {} {}", text_of(entry.min),
+                                      text_of(entry.max), entry.gyrus_width, entry.sulcus_depth, seed);
   try {
-    const auto mesh = std::make_shared<const TriangleMesh>(
-        generate_cortex({entry, entry.gyrus_width, entry.sulcus_depth, seed}));
-    cortices_.emplace(mesh, entry);
-    return {mesh};
+    if (!ready_.contains(key)) {
+      ready_.emplace(key, Mesh{std::make_shared<const TriangleMesh>(
+                              generate_cortex({entry, entry.gyrus_width, entry.sulcus_depth, seed}))});
+    }
   } catch (const InputError& error) {
     throw InputError(place + '.' + error.place(), error.cause());
   }
+  used_.insert(key);
+  cortices_.emplace(ready_.at(key).surface, entry);
+  return ready_.at(key);
 }
 
 const CortexEntry* MeshLibrary::cortex_of(const Mesh& mesh) const {
@@ -69,10 +132,11 @@ const CortexEntry* MeshLibrary::cortex_of(const Mesh& mesh) const {
   return found == cortices_.end() ? nullptr : &found->second;
 }
 
-const TriangleMesh& MeshLibrary::read_once(const MeshEntry& entry) {
-  const std::pair name{entry.file, entry.part};
-  if (!files_.contains(name)) files_.emplace(name, read_mesh(entry.file, entry.part));
-  return files_.at(name);
+bool MeshLibrary::agrees_with(const MeshLibrary& other) const {
+  return std::ranges::all_of(ready_, [&](const auto& own) {
+    const auto same = other.ready_.find(own.first);
+    return same == other.ready_.end() || is_same_mesh(own.second, same->second);
+  });
 }
 
 }  // namespace cruor

@@ -6,24 +6,22 @@
 #include <cerrno>
 #include <fstream>
 
-#include "io/scene/fields.hpp"
 #include "io/scene/json_path.hpp"
 #include "render/appearances.hpp"
 #include "world/check.hpp"
+#include "io/scene/origin.hpp"
 #include "world/complete.hpp"
 
 namespace cruor {
 
-struct Scene::Origin {
-  std::string file;
-  std::string text;
-  Json root;  ///< after the edits
-  MeshLibrary meshes;
-};
-
 namespace {
 
 constexpr std::size_t max_file_mib = 16;
+
+void check_size(const std::string& text, const std::string& file) {
+  if (text.size() > max_file_mib << 20)
+    throw InputError(file, fmt::format("a scene has at most {} MiB", max_file_mib));
+}
 
 std::string read_text(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
@@ -31,9 +29,7 @@ std::string read_text(const std::filesystem::path& file) {
   std::array<char, 4096> block{};
   while (stream.read(block.data(), block.size()).gcount() > 0) {
     text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-    if (text.size() > max_file_mib << 20) {
-      throw InputError(file.string(), fmt::format("a scene has at most {} MiB", max_file_mib));
-    }
+    check_size(text, file.string());
   }
   if (!stream.eof()) {
     throw InputError(file.string(), "cannot be read: " + std::generic_category().message(errno));
@@ -42,16 +38,17 @@ std::string read_text(const std::filesystem::path& file) {
 }
 
 /// "scene.json:12:5", with the column in characters.
-std::string position_of(const Scene::Origin& origin, std::size_t offset) {
-  const std::string_view before = std::string_view(origin.text).substr(0, offset);
+std::string position_in(const std::string& file, std::string_view text, std::size_t offset) {
+  if (text.empty()) return file;
+  const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
-  return fmt::format("{}:{}:{}", origin.file, std::ranges::count(before, '\n') + 1,
+  return fmt::format("{}:{}:{}", file, std::ranges::count(before, '\n') + 1,
                      std::ranges::count_if(line, starts_character) + 1);
 }
 
 std::string position_of(const Scene::Origin& origin, const std::string& edit) {
-  return fmt::format("{}, --set {}", origin.file, edit);
+  return fmt::format("{}, {}set {}", origin.file, origin.text.empty() ? "" : "--", edit);
 }
 
 /// The number or numbers of a value that was given with no unit, and otherwise nothing.
@@ -65,12 +62,28 @@ std::string bare_numbers(const Json& value) {
   return numbers.find_first_not_of("0123456789+-.,eE ") == std::string::npos ? numbers : "";
 }
 
-InputError locate(const Scene::Origin& origin, const InputError& error) {
-  const Trail trail = follow(origin.root, error.place());
-  std::string place = position_of(origin, trail.values.back()->offset);
-  if (trail.values.size() == 1) place = origin.file;
+/// A gas does not expand, so it means something only as the bubble in a sealed eye.
+void check_gases(const WorldDefinition& world) {
+  for (const MaterialDefinition& material : world.materials) {
+    if (material.is_gas && !world.eye)
+      throw InputError("materials." + material.name + ".gas",
+                       R"(is only for a scene with an "eye")");
+  }
+}
+
+const codec::Codec<codec::SceneFile>& scene_codec() {
+  static const codec::Codec<codec::SceneFile> table = codec::scene_file();
+  return table;
+}
+
+}  // namespace
+
+InputError Scene::Origin::locate(const InputError& error) const {
+  const Trail trail = follow(root, error.place());
+  std::string place = position_in(file, text, trail.values.back()->offset);
+  if (trail.values.size() == 1) place = file;
   for (const Json* value : trail.values) {
-    if (!value->edit.empty()) place = position_of(origin, value->edit);
+    if (!value->edit.empty() && !text.empty()) place = position_of(*this, value->edit);
   }
   if (!error.place().empty()) place += ": " + error.place();
 
@@ -81,43 +94,50 @@ InputError locate(const Scene::Origin& origin, const InputError& error) {
                              error.cause(), numbers, absurd->likely_unit())};
 }
 
-Scene::Origin read_origin(const std::filesystem::path& file,
-                          const std::vector<std::string>& edits) {
-  Scene::Origin origin{file.string(), read_text(file), {}, MeshLibrary(file.parent_path())};
-  try {
-    origin.root = parse_json(origin.text);
-  } catch (const JsonError& error) {
-    throw InputError(position_of(origin, error.offset), error.what());
-  }
-  for (const std::string& edit : edits) {
+void Scene::Origin::edit(const std::vector<std::string>& edits) {
+  for (const std::string& each : edits) {
     try {
-      apply_edit(origin.root, edit);
+      apply_edit(root, each);
     } catch (const InputError& error) {
-      throw InputError(position_of(origin, edit), error.cause());
+      throw InputError(position_of(*this, each), error.cause());
     }
   }
-  return origin;
 }
 
-/// A gas does not expand, so it means something only as the bubble in a sealed eye.
-void check_gases(const WorldDefinition& world) {
-  for (const MaterialDefinition& material : world.materials) {
-    if (material.is_gas && !world.eye)
-      throw InputError("materials." + material.name + ".gas",
-                       R"(is only for a scene with an "eye")");
+codec::SceneFile Scene::Origin::decode(const Json& values) {
+  meshes.begin_scene();
+  // Generated anatomy needs the seed, wherever that stands in the file.
+  const Json* seed = values.find("seed");
+  meshes.seed = seed ? codec::whole_number().read({*seed, "seed", meshes}) : 0;
+  codec::SceneFile read = scene_codec().read({values, "", meshes});
+  meshes.end_scene();
+  return read;
+}
+
+Json parse_scene_json(const std::string& text, const std::string& file) {
+  try {
+    return parse_json(text);
+  } catch (const JsonError& error) {
+    throw InputError(text.empty() ? file + ":1:1" : position_in(file, text, error.offset), error.what());
   }
 }
 
-}  // namespace
+void adopt_meshes(Json& values, const SceneText& text, MeshLibrary& meshes, bool is_part) {
+  for (Json& child : values.children) {
+    if (values.key != "mesh" || child.key != "file" || child.type != Json::Type::text) {
+      adopt_meshes(child, text, meshes, is_part);
+    } else if (const auto given = text.meshes.find(child.text); given != text.meshes.end()) {
+      child.text = meshes.adopt(given->second);
+    } else if (is_part) {
+      child.text = std::filesystem::absolute(text.directory / "." / child.text).string();
+    }
+  }
+}
 
-Scene read_scene(const std::filesystem::path& file, const std::vector<std::string>& edits) {
-  const auto origin = std::make_shared<Scene::Origin>(read_origin(file, edits));
+Scene read_origin(Scene::Origin given, const Json* values) {
+  const auto origin = std::make_shared<Scene::Origin>(std::move(given));
   try {
-    // Generated anatomy needs the seed, wherever that stands in the file.
-    if (const Json* seed = origin->root.find("seed"))
-      origin->meshes.seed = codec::whole_number().read({*seed, "seed", origin->meshes});
-    const codec::SceneFile read = codec::scene_file().read({origin->root, "", origin->meshes});
-    origin->meshes.forget_files();
+    const codec::SceneFile read = origin->decode(values ? *values : origin->root);
     check_gases(read);
     check_range("duration", read.duration, {0, max_time, "s"});
     check_positive("frame_rate", read.frame_rate, {0, 1e6, "Hz"});
@@ -128,27 +148,44 @@ Scene read_scene(const std::filesystem::path& file, const std::vector<std::strin
     check_look(scene.look, scene.world);
     return scene;
   } catch (const InputError& error) {
-    throw locate(*origin, error);
+    throw origin->locate(error);
   }
 }
 
+Scene parse_scene(const SceneText& text, const std::vector<std::string>& edits) {
+  check_size(text.json, text.name);
+  Scene::Origin origin{text.name, text.json, parse_scene_json(text.json, text.name),
+                       MeshLibrary(text.directory)};
+  origin.edit(edits);
+  adopt_meshes(origin.root, text, origin.meshes, false);
+  return read_origin(std::move(origin));
+}
+
+Scene read_scene(const std::filesystem::path& file, const std::vector<std::string>& edits) {
+  return parse_scene({read_text(file), file.string(), file.parent_path()}, edits);
+}
+
 InputError locate(const Scene& scene, const InputError& error) {
-  return scene.origin ? locate(*scene.origin, error) : error;
+  return scene.origin ? scene.origin->locate(error) : error;
+}
+
+Json encode_scene(const Scene& scene, const MeshLibrary& meshes,
+                  const std::filesystem::path& directory) {
+  codec::SceneFile file{scene.world,    scene.look,       1,
+                        scene.duration, scene.frame_rate, scene.surface};
+  disembody(file);
+  return scene_codec().write(file, {&meshes, directory});
 }
 
 std::string write_scene(const Scene& scene, const std::filesystem::path& directory) {
   const MeshLibrary none(directory);
-  codec::SceneFile file{scene.world,    scene.look,       1,
-                        scene.duration, scene.frame_rate, scene.surface};
-  disembody(file);
-  return print_json(
-      codec::scene_file().write(file, {scene.origin ? &scene.origin->meshes : &none, directory}));
+  return print_json(encode_scene(scene, scene.origin ? scene.origin->meshes : none, directory));
 }
 
 std::string scene_schema() {
   Json schema = Json::object({{"$schema", Json::of("https://json-schema.org/draft/2020-12/schema")},
                               {"title", Json::of("Cruor scene")}});
-  const Json body = codec::scene_file().schema;
+  const Json body = scene_codec().schema;
   schema.children.insert(schema.children.end(), body.children.begin(), body.children.end());
   return print_json(schema);
 }

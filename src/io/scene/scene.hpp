@@ -41,15 +41,6 @@ struct SceneText {
 
 Scene parse_scene(const SceneText& text, const std::vector<std::string>& edits = {});
 
-/// Checks and completes a scene that a program has filled in or changed. Throws InputError.
-Scene complete_scene(Scene scene);
-
-/// The scene after `edits`, each of the form PATH=VALUE.
-Scene edit_scene(const Scene& scene, const std::vector<std::string>& edits);
-
-/// The scene with the entries of a part, such as {"tools": [...]}, after its own.
-Scene extend_scene(const Scene& scene, const SceneText& part);
-
 /// Adds the file and line to an error that the engine raised about this scene's definition.
 InputError locate(const Scene& scene, const InputError& error);
 
