@@ -5,13 +5,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_executable(cruor
-  bench.cpp check.cpp child_process.cpp main.cpp movie.cpp platform.cpp progress_bar.cpp
+  bench.cpp check.cpp checkpoint.cpp child_process.cpp main.cpp movie.cpp platform.cpp progress_bar.cpp
   recorder.cpp run.cpp sequence.cpp surface.cpp tamponade.cpp tamponade_options.cpp tamponade_report.cpp
   validate.cpp write_list.cpp
   view/controls.cpp view/painter.cpp view/panel.cpp view/view.cpp view/window.cpp)
 target_include_directories(cruor PRIVATE .)
 target_link_libraries(cruor
-  PRIVATE cruor_live cruor_measure cruor_mesh_files cruor_output cruor_render cruor_report
+  PRIVATE cruor_host cruor_live cruor_measure cruor_mesh_files cruor_output cruor_render cruor_report
           cruor_scene cruor_validate CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::imgui glfw)
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS CRUOR_VERSION="${PROJECT_VERSION}")

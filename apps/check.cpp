@@ -33,21 +33,18 @@ struct DescribeShape {
 
 }  // namespace
 
-AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution) {
-  return accept_scene(read_scene(options.file, options.edits), execution);
+Metrics metrics_of(const Scene& scene, const WorldDefinition& world) {
+  return locating(scene, [&] { return Metrics(world); });
 }
 
-AcceptedScene accept_scene(const Scene& scene, const Execution& execution) {
-  try {
-    Metrics metrics(scene.world);
-    return {scene, World(scene.world, execution), std::move(metrics)};
-  } catch (const InputError& error) {
-    throw locate(scene, error);
-  }
+AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution) {
+  const Scene scene = read_scene(options.file, options.edits);
+  metrics_of(scene, scene.world);
+  return {scene, locating(scene, [&] { return World(scene.world, execution); })};
 }
 
 void check(const SceneOptions& options) {
-  const auto [scene, world, metrics] = accept_scene(options, {});
+  const auto [scene, world] = accept_scene(options, {});
   const WorldDefinition& definition = world.definition();
   fmt::print("{} is ready to run for {:g} s\n", options.file, scene.duration);
   fmt::print("  particles  {} at the start, {:g} mm apart\n", world.statistics().particles,

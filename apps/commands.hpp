@@ -22,6 +22,7 @@ struct RunOptions {
   std::string out;  ///< empty means out/<scene stem>
   std::string write = "movie,report";
   std::string replay;  ///< a recording of the viewer's, if any
+  std::string checkpoint, checkpoint_every, resume;
   Execution execution;
 };
 
@@ -35,10 +36,11 @@ inline std::filesystem::path output_folder_for(const SceneOptions& scene, const 
 struct AcceptedScene {
   Scene scene;
   World world;
-  Metrics metrics;
 };
 
-AcceptedScene accept_scene(const Scene& scene, const Execution& execution);
+/// Throws InputError, with the place in the scene, if two columns would have the same name.
+Metrics metrics_of(const Scene& scene, const WorldDefinition& world);
+
 AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution);
 
 void check(const SceneOptions& options);

@@ -46,6 +46,7 @@ void add_run(CLI::App& app) {
   const auto options = std::make_shared<RunOptions>();
   CLI::App& command = *app.add_subcommand("run", "Simulate a scene, and write the results");
   add_scene_options(command, options->scene);
+  command.get_option("scene")->required(false)->description("The scene file; --resume needs none");
   command.add_option("--out", options->out, "The output folder; by default out/<scene's name>")
       ->type_name("DIR");
   command.add_option("--write", options->write, "Outputs: none, or any of " + write_list_words())
@@ -53,7 +54,20 @@ void add_run(CLI::App& app) {
       ->capture_default_str();
   command.add_option("--replay", options->replay, "Do what a recording of the viewer's did")
       ->type_name("FILE")
+      ->check(is_named)
+      ->needs("scene");
+  command.add_option("--checkpoint", options->checkpoint, "Keep a snapshot of the run in a file")
+      ->type_name("FILE")
       ->check(is_named);
+  command
+      .add_option("--checkpoint-every", options->checkpoint_every,
+                  "Of simulated time, such as 0.5s; by default each minute on the clock")
+      ->type_name("TIME")
+      ->needs("--checkpoint");
+  command.add_option("--resume", options->resume, "Go on from a checkpoint, or any snapshot")
+      ->type_name("FILE")
+      ->check(is_named)
+      ->excludes("--replay");
   add_execution_options(command, options->execution);
   command.callback([options] { run(*options); });
 }

@@ -54,10 +54,10 @@ void Movie::add(const Picture& picture) {
   ffmpeg_->send(picture.rgb);
 }
 
-void Movie::finish() {
+void Movie::finish(const std::string& name) {
   if (!ffmpeg_) return;
   ffmpeg_->finish();
-  folder_.adopt(file_, "movie.mp4");
+  folder_.adopt(file_, name);
 }
 
 }  // namespace cruor

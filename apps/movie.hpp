@@ -25,7 +25,7 @@ class Movie {
   void add(const Picture& picture);
 
   /// Gives the movie its name, if it has any pictures.
-  void finish();
+  void finish(const std::string& name);
 
  private:
   const OutputFolder& folder_;

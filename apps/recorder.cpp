@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/output/particle_ply.hpp"
+#include "host/frames.hpp"
 #include "io/output/picture_files.hpp"
 
 namespace cruor {
@@ -26,21 +27,33 @@ void write_pictures(const OutputFolder& folder, std::uint64_t frame,
 
 }  // namespace
 
-Recorder::Recorder(AcceptedScene& accepted, WriteList list, Studio* studio,
-                   const OutputFolder& folder)
-    : scene_(accepted.scene),
-      world_(accepted.world),
-      metrics_(accepted.metrics),
+Recorder::Recorder(const Scene& scene, HostedWorld& hosted, Metrics metrics, WriteList list,
+                   const OutputFolder& folder, const Resumption& resumption)
+    : scene_(scene),
+      hosted_(hosted),
+      metrics_(std::move(metrics)),
       list_(list),
-      studio_(studio),
       folder_(folder),
+      first_frame_(resumption.frame),
+      keeps_folder_(resumption.keeps_folder),
+      surface_metrics_(resumption.tables.surfaces),
       movie_(folder, scene_.frame_rate),
-      history_(world_.definition()) {}
+      history_(world_.definition()) {
+  if (!resumption.tables.metrics.empty()) metrics_.resume(resumption.tables.metrics);
+  vtk_.resume(folder, time_of_frame(first_frame_, scene.frame_rate));
+}
+
+std::string Recorder::name_of(const std::string& movie_or_report) const {
+  if (!keeps_folder_) return movie_or_report;
+  return fmt::format("resumed/{:05}{}", first_frame_,
+                     std::filesystem::path(movie_or_report).extension().string());
+}
 
 void Recorder::record(std::uint64_t frame, double time, double step_wall_seconds) {
   Sample sample{time, step_wall_seconds, world_.statistics(), world_.ledger(),
                 world_.take_readings()};
   metrics_.add_row(time, sample.ledger, sample.readings);
+  has_frames_ = true;
   eye_ = sample.readings.eye;
 
   std::vector<Particle> particles;
@@ -52,16 +65,19 @@ void Recorder::record(std::uint64_t frame, double time, double step_wall_seconds
   if (list_.needs_surfaces()) surfaces = record_surfaces(frame, time);
   if (list_.report) history_.add(std::move(sample), surfaces);
   if (list_.vtk) {
-    vtk_.add_frame(folder_, time, world_, particles,
+    vtk_.add_frame(folder_, frame, time, world_, particles,
                    list_.surface ? std::span(surfaces) : std::span<SurfaceMesh>());
   }
-  if (list_.needs_pictures()) record_pictures(frame, time, studio_->shoot(world_, surfaces));
+  if (list_.needs_pictures()) record_pictures(frame, time, hosted_.studio().shoot(world_, surfaces));
 
-  if (Clock::now() > last_save_ + save_interval) {
-    write_tables();
-    vtk_.write_index(folder_);
-    last_save_ = Clock::now();
-  }
+  if (Clock::now() > last_save_ + save_interval) save_tables({});
+}
+
+Tables Recorder::save_tables(const Outcome& outcome) {
+  write_tables();
+  vtk_.write_index(folder_);
+  last_save_ = Clock::now();
+  return {metrics_.csv(), surface_metrics_.csv(), outcome.step_wall_seconds, outcome.output_wall_seconds};
 }
 
 std::vector<SurfaceMesh> Recorder::record_surfaces(std::uint64_t frame, double time) {
@@ -76,7 +92,7 @@ std::vector<SurfaceMesh> Recorder::record_surfaces(std::uint64_t frame, double t
 void Recorder::record_pictures(std::uint64_t frame, double time,
                                const std::vector<Picture>& pictures) {
   if (list_.report) key_frames_.add(time, pictures.front());
-  if (list_.frames) write_pictures(folder_, frame, pictures, studio_->camera_names());
+  if (list_.frames) write_pictures(folder_, frame, pictures, hosted_.camera_names());
   if (list_.movie) movie_.add(pictures.front());
 }
 
@@ -89,10 +105,10 @@ void Recorder::finish(const std::string& title, Outcome& outcome) {
   outcome.eye = eye_;
   attempt(outcome, [&] { write_tables(); });
   attempt(outcome, [&] { vtk_.write_index(folder_); });
-  attempt(outcome, [&] { movie_.finish(); });
+  attempt(outcome, [&] { movie_.finish(name_of("movie.mp4")); });
   attempt(outcome, [&] {
-    if (!list_.report) return;
-    folder_.write("report.html",
+    if (!list_.report || (first_frame_ > 0 && !has_frames_)) return;
+    folder_.write(name_of("report.html"),
                   report_html({title, scene_, world_, outcome, history_, key_frames_}));
   });
   attempt(outcome, [&] { folder_.write("summary.json", summary_json(world_, outcome)); });

@@ -3,7 +3,8 @@
 #include <chrono>
 #include <optional>
 
-#include "commands.hpp"
+#include "checkpoint.hpp"
+#include "host/hosted_world.hpp"
 #include "io/output/surface_series.hpp"
 #include "io/output/vtk_series.hpp"
 #include "io/report/report.hpp"
@@ -26,10 +27,20 @@ void attempt(Outcome& outcome, Action action) {
 /// Turns the frames of a run into the files that were asked for.
 class Recorder {
  public:
-  /// `studio` is null unless the list needs pictures. All of these must outlive the recorder.
-  Recorder(AcceptedScene& accepted, WriteList list, Studio* studio, const OutputFolder& folder);
+  /// The scene, the world and the folder must outlive it.
+  Recorder(const Scene& scene, HostedWorld& hosted, Metrics metrics, WriteList list,
+           const OutputFolder& folder, const Resumption& resumption);
+
+  std::uint64_t first_frame() const { return first_frame_; }
+  bool has_frames() const { return has_frames_; }
+
+  /// The movie and the report of a resumed run cover only its own frames, and so replace no others.
+  std::string name_of(const std::string& movie_or_report) const;
 
   void record(std::uint64_t frame, double time, double step_wall_seconds);
+
+  /// Brings the files that cover all frames up to date.
+  Tables save_tables(const Outcome& outcome);
 
   /// Tries each file that covers the whole run, whatever has gone wrong or goes wrong.
   void finish(const std::string& title, Outcome& outcome);
@@ -42,11 +53,13 @@ class Recorder {
   void write_tables() const;
 
   const Scene& scene_;
-  World& world_;
-  Metrics& metrics_;
+  HostedWorld& hosted_;
+  World& world_ = hosted_.world();
+  Metrics metrics_;
   WriteList list_;
-  Studio* studio_;
   const OutputFolder& folder_;
+  std::uint64_t first_frame_;
+  bool keeps_folder_, has_frames_ = false;
 
   SurfaceMetrics surface_metrics_;
   VtkSeries vtk_;

@@ -9,15 +9,6 @@
 namespace cruor {
 namespace {
 
-template <class Action>
-auto locating(const Scene& scene, Action action) {
-  try {
-    return action();
-  } catch (const InputError& error) {
-    throw locate(scene, error);
-  }
-}
-
 std::optional<WorldDefinition> change_between(const Scene& before, const Scene& after) {
   if (before.origin == after.origin || has_same_world(before, after)) return {};
   return after.world;

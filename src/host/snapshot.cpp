@@ -16,9 +16,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr std::string_view magic = "CRUORSNP";
 constexpr std::uint32_t format_version = 1;
-constexpr std::size_t header_bytes = 24;
+constexpr std::size_t header_bytes = 24, most_bytes = std::size_t{16} << 30;
 
 std::uint32_t checksum_of(std::string_view bytes) {
   return static_cast<std::uint32_t>(
@@ -76,9 +75,9 @@ void exchange(const Archive& archive, PackedScene& scene) {
 }
 
 StateArrays arrays_in(std::string_view bytes) {
-  if (bytes.substr(0, magic.size()) != magic.substr(0, bytes.size()))
+  if (bytes.substr(0, snapshot_magic.size()) != snapshot_magic.substr(0, bytes.size()))
     throw InputError("", "is not a Cruor snapshot");
-  take(bytes, magic.size());
+  take(bytes, snapshot_magic.size());
   if (const auto version = take<std::uint32_t>(bytes); version != format_version) {
     throw InputError("", fmt::format("is a snapshot of format {}, and this Cruor reads format {}",
                                      version, format_version));
@@ -99,6 +98,8 @@ StateArrays arrays_in(std::string_view bytes) {
 
 }  // namespace
 
+double time_of(const Snapshot& snapshot) { return time_of(snapshot.state->arrays); }
+
 std::string encode_snapshot(const Snapshot& snapshot) {
   StateArrays scene_arrays;
   PackedScene packed = pack_scene(snapshot.scene);
@@ -112,7 +113,7 @@ std::string encode_snapshot(const Snapshot& snapshot) {
     }
   }
   const std::string_view body = std::string_view(bytes).substr(header_bytes);
-  const std::string header = std::string(magic)
+  const std::string header = std::string(snapshot_magic)
                                  .append(bytes_of(format_version))
                                  .append(bytes_of(checksum_of(body)))
                                  .append(bytes_of<std::uint64_t>(body.size()));
@@ -127,6 +128,7 @@ Snapshot decode_snapshot(std::string_view bytes, const std::string& name) {
     exchange(Archive::reading(state->arrays)["scene"], packed);
     Archive::writing(state->arrays)["scene"].forget();
     Scene scene = unpack_scene(packed);
+    time_of(state->arrays);
     state->definition = scene.world;
     return {std::move(scene), std::move(state)};
   } catch (const InputError& error) {
@@ -139,7 +141,13 @@ void write_snapshot(const std::filesystem::path& file, const Snapshot& snapshot)
 }
 
 Snapshot read_snapshot(const std::filesystem::path& file) {
-  return decode_snapshot(read_contents(file), file.string());
+  std::string bytes;
+  try {
+    bytes = contents_of(file, most_bytes);
+  } catch (const InputError& error) {
+    throw InputError(file.string(), error.cause());
+  }
+  return decode_snapshot(bytes, file.string());
 }
 
 }  // namespace cruor

@@ -18,6 +18,10 @@ struct Snapshot {
   std::shared_ptr<const SavedState> state;
 };
 
+double time_of(const Snapshot& snapshot);  ///< s
+
+inline constexpr std::string_view snapshot_magic = "CRUORSNP";  ///< which a file starts with
+
 /// The bytes of a snapshot file: see docs/snapshots.md.
 std::string encode_snapshot(const Snapshot& snapshot);
 

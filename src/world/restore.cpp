@@ -26,10 +26,8 @@ void keep_materials(const SavedState& state, WorldDefinition& world) {
 }
 
 Layout finish(Layout layout, const StateArrays& arrays) {
-  const Archive archive = Archive::reading(arrays);
-  archive["control"].value("time", layout.start);
-  archive.require(layout.start >= 0 && layout.start < 100 * max_time, "time");
-  layout.exchange(archive);
+  layout.start = time_of(arrays);
+  layout.exchange(Archive::reading(arrays));
   return layout;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "world/input_error.hpp"
+#include "world/check.hpp"
 
 namespace cruor {
 namespace {
@@ -93,6 +93,12 @@ void check_liquid_goes_on(const WorldDefinition& before, const WorldDefinition& 
 }
 
 }  // namespace
+
+double time_of(const StateArrays& arrays) {
+  double time = -1;
+  Archive::reading(arrays)["control"].value("time", time).require(time >= 0 && time <= 10 * max_time, "time");
+  return time;
+}
 
 void forget_changed(SavedState& state, const WorldDefinition& changed) {
   const WorldDefinition& before = state.definition;

@@ -11,6 +11,8 @@ struct SavedState {
   StateArrays arrays;
 };
 
+double time_of(const StateArrays& arrays);
+
 /// Forgets what has no meaning for the entries of `changed`, which is complete: such as the cuts of
 /// a tissue that has another shape. Throws InputError if the liquid itself could not go on.
 void forget_changed(SavedState& state, const WorldDefinition& changed);

@@ -2,8 +2,6 @@
 
 #include <fstream>
 
-#include "io/mesh/file_limits.hpp"
-
 namespace cruor {
 namespace {
 
@@ -29,7 +27,7 @@ const char* saving_mistake(std::string_view data) {
 
 }  // namespace
 
-std::string contents_of(const std::filesystem::path& file) {
+std::string contents_of(const std::filesystem::path& file, std::size_t limit) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error) {
@@ -37,7 +35,7 @@ std::string contents_of(const std::filesystem::path& file) {
            has_backslashes(file) ? "; put / between folders, not a backslash" : "");
   }
   if (size == 0) reject("the file is empty");
-  if (size > max_file_bytes) reject("the file is over the limit of {} MiB", max_file_bytes >> 20);
+  if (size > limit) reject("the file is over the limit of {} MiB", limit >> 20);
   std::string data(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(data.data(), std::ssize(data))) {
     reject("cannot read the file: {}", std::generic_category().message(errno));

@@ -13,6 +13,9 @@ class Metrics {
   /// Throws InputError if two columns would have the same name.
   explicit Metrics(const WorldDefinition& definition);
 
+  /// Goes on from a table with the same heading.
+  void resume(std::string csv) { csv_ = std::move(csv); }
+
   void add_row(double time, std::span<const LedgerRow> ledger, const Readings& readings);
 
   const std::string& csv() const { return csv_; }

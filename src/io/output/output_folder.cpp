@@ -5,6 +5,7 @@
 
 #include <fstream>
 #include <set>
+#include <cstdlib>
 #include <vector>
 
 #include "world/input_error.hpp"
@@ -80,10 +81,18 @@ std::vector<std::string> output_names_in(const fs::path& directory, const Output
   return names;
 }
 
+/// The last number in a name, or 0.
+std::uint64_t frame_of(const std::string& name) {
+  constexpr const char* digits = "0123456789";
+  const std::string stem = fs::path(name).stem().string();
+  const std::size_t first = stem.find_last_not_of(digits, stem.find_last_of(digits)) + 1;
+  return std::strtoull(stem.c_str() + first, nullptr, 10);
+}
+
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
-                           const OutputNames& claimed)
+                           const OutputNames& claimed, std::uint64_t first_frame)
     : directory_(std::move(directory)), manifest_(directory_ / claimed.manifest) {
   require_writable(directory_);
   const std::set<std::string> written = read_manifest(manifest_);
@@ -103,13 +112,16 @@ OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
   for (const std::string& folder : claimed.folders) require_writable(directory_ / folder);
 
   // The manifest goes last, so that a run killed here leaves nothing unlisted.
-  for (const std::string& name : names) fs::remove(directory_ / name);
+  for (const std::string& name : names) {
+    if (frame_of(name) >= first_frame) fs::remove(directory_ / name);
+  }
   for (const std::string& folder : claimed.folders) {
     std::error_code not_empty;
     fs::remove(directory_ / folder, not_empty);
   }
   fs::remove(directory_ / partial_name);
   fs::remove(directory_ / stream_name);
+  if (first_frame > 0) return;
   put_bytes(manifest_, std::ios::trunc, fmt::format("{}\n", manifest_heading), manifest_);
 }
 

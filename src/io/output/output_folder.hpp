@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <cstdint>
 #include <vector>
 
 #include "io/output/whole_file.hpp"
@@ -14,7 +15,7 @@ struct OutputNames {
   std::string manifest = ".cruor-manifest";
   std::vector<std::string> files{"scene.json",   "summary.json", "metrics.csv",
                                  "surfaces.csv", "movie.mp4",    "report.html"};
-  std::vector<std::string> folders{"particles", "surface", "vtk", "frames"};
+  std::vector<std::string> folders{"particles", "surface", "vtk", "frames", "resumed"};
 };
 
 /// The folder of one run. A manifest in it holds the size and checksum of all that the run wrote,
@@ -23,9 +24,12 @@ class OutputFolder {
  public:
   /// Removes what an earlier run left in `directory`, which must exist. Throws InputError, having
   /// changed nothing, if it cannot be written, or if an output's name is taken by `scene_file` or
-  /// by a file that no run wrote.
+  /// by a file that no run wrote. A resumed run gives its first frame: the files of those before it
+  /// stay, and so do the files that are not of a frame, until they are written again.
   OutputFolder(std::filesystem::path directory, const std::filesystem::path& scene_file,
-               const OutputNames& claimed = {});
+               const OutputNames& claimed = {}, std::uint64_t first_frame = 0);
+
+  const std::filesystem::path& directory() const { return directory_; }
 
   /// Gives `name`, such as "vtk/run.pvd", these contents in one step. Throws std::system_error.
   void write(const std::string& name, std::string_view contents) const;

@@ -19,6 +19,8 @@ void write_surfaces(const OutputFolder& folder, std::uint64_t frame,
 /// The text of surfaces.csv, which grows by a row a frame.
 class SurfaceMetrics {
  public:
+  explicit SurfaceMetrics(std::string so_far = {}) : csv_(std::move(so_far)) {}
+
   void add_row(double time, std::span<const SurfaceMesh> surfaces,
                const WorldDefinition& definition);
 

@@ -12,6 +12,8 @@
 namespace cruor {
 namespace {
 
+constexpr const char* index_name = "vtk/run.pvd";
+
 bool same(const Pose<double>& a, const Pose<double>& b) {
   return length_squared(a.translation - b.translation) == 0 &&
          length_squared(a.rotation.vector - b.rotation.vector) == 0 &&
@@ -30,26 +32,38 @@ std::string xml_text(std::string text) {
 
 }  // namespace
 
-void VtkSeries::add_frame(const OutputFolder& folder, double time, const World& world,
+void VtkSeries::resume(const OutputFolder& folder, double time) {
+  pugi::xml_document document;
+  if (!document.load_file((folder.directory() / index_name).c_str())) return;
+  for (const pugi::xml_node entry : document.child("VTKFile").child("Collection")) {
+    const double own = entry.attribute("timestep").as_double();
+    if (own >= time) break;
+    if (frames_.empty() || frames_.back().time != own) frames_.push_back({own, {}});
+    frames_.back().parts.push_back({entry.attribute("name").value(), entry.attribute("file").value()});
+  }
+}
+
+void VtkSeries::add_frame(const OutputFolder& folder, std::uint64_t number, double time, const World& world,
                           std::span<const Particle> particles,
                           std::span<const SurfaceMesh> surfaces) {
   Frame frame{time, {}};
   // A file's name never comes from the scene, so it cannot lead out of the folder.
   const auto add = [&](const std::string& name, const std::string& stem, const std::string& vtu) {
-    frame.parts.push_back({name, fmt::format("{}_{:05}.vtu", stem, frames_.size())});
+    frame.parts.push_back({name, fmt::format("{}_{:05}.vtu", stem, number)});
     folder.write("vtk/" + frame.parts.back().file, vtu);
   };
   add("liquid", "liquid", liquid_vtu(particles));
 
   const WorldDefinition& definition = world.definition();
   const DomainDefinition& domain = definition.domain.value();
+  const bool is_first = poses_.empty();
   poses_.resize(definition.solids.size());
   for (std::size_t i = 0; i < definition.solids.size(); ++i) {
     const SolidDefinition& solid = definition.solids[i];
     const Pose<double> pose = world.solid_pose(i);
     if (solid.deformable) {
       add(solid.name, fmt::format("solid{}", i), solid_vtu(world.deformed_solid(i).mesh));
-    } else if (!frames_.empty() && same(pose, poses_[i])) {
+    } else if (!is_first && same(pose, poses_[i])) {
       frame.parts.push_back(frames_.back().parts[1 + i]);
     } else {
       add(solid.name, fmt::format("solid{}", i),
@@ -82,7 +96,7 @@ void VtkSeries::write_index(const OutputFolder& folder) const {
   }
   std::ostringstream text;
   document.save(text, "  ");
-  folder.write("vtk/run.pvd", text.view());
+  folder.write(index_name, text.view());
 }
 
 }  // namespace cruor

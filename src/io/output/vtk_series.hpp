@@ -13,7 +13,10 @@ namespace cruor {
 /// The vtk/ folder: frames of liquid, solids and surfaces, and the index that ParaView opens.
 class VtkSeries {
  public:
-  void add_frame(const OutputFolder& folder, double time, const World& world,
+  /// Keeps what the folder's index lists from before a time.
+  void resume(const OutputFolder& folder, double time);
+
+  void add_frame(const OutputFolder& folder, std::uint64_t number, double time, const World& world,
                  std::span<const Particle> particles, std::span<const SurfaceMesh> surfaces);
 
   /// Lists the frames so far in vtk/run.pvd.
@@ -30,7 +33,7 @@ class VtkSeries {
   };
 
   std::vector<Frame> frames_;
-  std::vector<Pose<double>> poses_;  ///< of each solid in the last frame
+  std::vector<Pose<double>> poses_;  ///< of each solid in the last frame that this wrote
 };
 
 }  // namespace cruor

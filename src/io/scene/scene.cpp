@@ -165,6 +165,8 @@ Scene read_scene(const std::filesystem::path& file, const std::vector<std::strin
   return parse_scene({read_text(file), file.string(), file.parent_path()}, edits);
 }
 
+std::string name_of(const Scene& scene) { return scene.origin ? scene.origin->file : "scene"; }
+
 InputError locate(const Scene& scene, const InputError& error) {
   return scene.origin ? scene.origin->locate(error) : error;
 }

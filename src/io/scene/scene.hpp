@@ -41,8 +41,21 @@ struct SceneText {
 
 Scene parse_scene(const SceneText& text, const std::vector<std::string>& edits = {});
 
+/// The file that it was read from, or what else messages call it.
+std::string name_of(const Scene& scene);
+
 /// Adds the file and line to an error that the engine raised about this scene's definition.
 InputError locate(const Scene& scene, const InputError& error);
+
+/// Does `action`, and locates any such error.
+template <class Action>
+auto locating(const Scene& scene, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw locate(scene, error);
+  }
+}
 
 /// The scene as JSON with every default filled in, for a file in `directory`. Reading it back gives
 /// the same scene, bit for bit.
