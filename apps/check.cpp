@@ -37,14 +37,13 @@ Metrics metrics_of(const Scene& scene, const WorldDefinition& world) {
   return locating(scene, [&] { return Metrics(world); });
 }
 
-AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution) {
-  const Scene scene = read_scene(options.file, options.edits);
+AcceptedScene accept_scene(const Scene& scene, const Execution& execution) {
   metrics_of(scene, scene.world);
   return {scene, locating(scene, [&] { return World(scene.world, execution); })};
 }
 
 void check(const SceneOptions& options) {
-  const auto [scene, world] = accept_scene(options, {});
+  const auto [scene, world] = accept_scene(read_scene(options.file, options.edits), {});
   const WorldDefinition& definition = world.definition();
   fmt::print("{} is ready to run for {:g} s\n", options.file, scene.duration);
   fmt::print("  particles  {} at the start, {:g} mm apart\n", world.statistics().particles,

@@ -23,7 +23,8 @@ void exchange(const Archive& archive, Tables& tables) {
 
 bool starts_with(const fs::path& file, std::string_view text) {
   std::string start(text.size(), '\0');
-  return std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)) && start == text;
+  return std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)) &&
+         start == text;
 }
 
 }  // namespace
@@ -33,7 +34,8 @@ Resumption plan_resumption(const Snapshot& snapshot, const Scene& scene, const s
   const double time = time_of(snapshot);
   Resumption plan{frame_after(time, scene.frame_rate)};
   exchange(Archive::reading(snapshot.state->arrays), plan.tables);
-  plan.keeps_folder = !plan.tables.metrics.empty() && starts_with(folder / "metrics.csv", plan.tables.metrics);
+  plan.keeps_folder =
+      !plan.tables.metrics.empty() && starts_with(folder / "metrics.csv", plan.tables.metrics);
   if (plan.tables.metrics.starts_with(heading) && scene.frame_rate == snapshot.scene.frame_rate)
     return plan;
   if (plan.keeps_folder) {

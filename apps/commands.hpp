@@ -41,7 +41,7 @@ struct AcceptedScene {
 /// Throws InputError, with the place in the scene, if two columns would have the same name.
 Metrics metrics_of(const Scene& scene, const WorldDefinition& world);
 
-AcceptedScene accept_scene(const SceneOptions& options, const Execution& execution);
+AcceptedScene accept_scene(const Scene& scene, const Execution& execution);
 
 void check(const SceneOptions& options);
 void run(const RunOptions& options);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "io/output/particle_ply.hpp"
 #include "host/frames.hpp"
+#include "io/output/particle_ply.hpp"
 #include "io/output/picture_files.hpp"
 
 namespace cruor {
@@ -68,7 +68,8 @@ void Recorder::record(std::uint64_t frame, double time, double step_wall_seconds
     vtk_.add_frame(folder_, frame, time, world_, particles,
                    list_.surface ? std::span(surfaces) : std::span<SurfaceMesh>());
   }
-  if (list_.needs_pictures()) record_pictures(frame, time, hosted_.studio().shoot(world_, surfaces));
+  if (list_.needs_pictures())
+    record_pictures(frame, time, hosted_.studio().shoot(world_, surfaces));
 
   if (Clock::now() > last_save_ + save_interval) save_tables({});
 }
@@ -77,7 +78,8 @@ Tables Recorder::save_tables(const Outcome& outcome) {
   write_tables();
   vtk_.write_index(folder_);
   last_save_ = Clock::now();
-  return {metrics_.csv(), surface_metrics_.csv(), outcome.step_wall_seconds, outcome.output_wall_seconds};
+  return {metrics_.csv(), surface_metrics_.csv(), outcome.step_wall_seconds,
+          outcome.output_wall_seconds};
 }
 
 std::vector<SurfaceMesh> Recorder::record_surfaces(std::uint64_t frame, double time) {

@@ -23,7 +23,8 @@ void simulate(const Scene& scene, World& world, std::optional<Replay>& replay, R
     return !stop_requested;
   };
   const auto advance_to = [&](double time) {
-    return replay ? replay->advance_to(world, time, keep_going) : world.advance_to(time, keep_going);
+    return replay ? replay->advance_to(world, time, keep_going)
+                  : world.advance_to(time, keep_going);
   };
   for (std::uint64_t frame = recorder.first_frame();; ++frame) {
     const double time = time_of_frame(frame, scene.frame_rate);
@@ -48,9 +49,10 @@ Scene scene_to_run(const SceneOptions& options, const std::optional<Snapshot>& s
   Scene scene = options.file.empty() ? edit_scene(snapshot->scene, options.edits)
                                      : read_scene(options.file, options.edits);
   if (!is_reached(time_of(*snapshot), scene.duration)) {
-    throw InputError("duration", fmt::format("is {:g} s, but the checkpoint is at {:g} s; give a "
-                                             "later one, as in --set duration={:g}s",
-                                             scene.duration, time_of(*snapshot), 2 * time_of(*snapshot)));
+    throw InputError("duration",
+                     fmt::format("is {:g} s, but the checkpoint is at {:g} s; give a "
+                                 "later one, as in --set duration={:g}s",
+                                 scene.duration, time_of(*snapshot), 2 * time_of(*snapshot)));
   }
   return scene;
 }
@@ -115,7 +117,8 @@ void run(const RunOptions& options) {
   });
   recorder.finish(fs::path(named.file).stem().string(), outcome);
   if (outcome.interrupted || !outcome.error.empty()) {
-    throw std::runtime_error(fmt::format("stopped at {:g} of {:g} s: {}", world.time(), scene.duration,
+    throw std::runtime_error(fmt::format("stopped at {:g} of {:g} s: {}", world.time(),
+                                         scene.duration,
                                          outcome.error.empty() ? "interrupted" : outcome.error));
   }
   print_result(scene, world, list, outcome, recorder, out);

@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include "eye/fitted_line.hpp"
-#include "state/archive.hpp"
 #include "eye/posture.hpp"
+#include "state/archive.hpp"
 
 namespace cruor {
 
@@ -62,7 +62,8 @@ void EyeGauge::exchange(const Archive& archive) {
   using Place = std::pair<std::uint32_t, Vec3d>;
   std::vector<Place> places(last_places_.begin(), last_places_.end());
   std::ranges::sort(places, {}, &Place::first);
-  archive.value("time", last_time_).table("places", places)("id", &Place::first)("at", &Place::second);
+  archive.value("time", last_time_)
+      .table("places", places)("id", &Place::first)("at", &Place::second);
   if (archive.is_reading()) last_places_ = {places.begin(), places.end()};
 }
 

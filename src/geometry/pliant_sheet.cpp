@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "state/archive.hpp"
 #include "math/random.hpp"
+#include "state/archive.hpp"
 
 namespace cruor {
 namespace {
@@ -56,7 +56,8 @@ void PliantSheet::exchange(const Archive& archive) {
       .value("travel", travel_);
   tree_.exchange(archive, faces_.size());
   if (!archive.is_reading()) return;
-  archive.require(rests_.size() == tracks_.size() && faces_.size() <= RefitTree::most_items, "rests");
+  archive.require(rests_.size() == tracks_.size() && faces_.size() <= RefitTree::most_items,
+                  "rests");
   for (const auto [a, b, c] : faces_) archive.require(max(a, max(b, c)) < tracks_.size(), "faces");
   has_rest_tree_ = false;
   measure_move();

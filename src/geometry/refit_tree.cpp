@@ -4,8 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 #include "state/archive.hpp"
 

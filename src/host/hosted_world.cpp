@@ -160,8 +160,8 @@ Snapshot HostedWorld::snapshot() const {
 
 void HostedWorld::restore(const Snapshot& snapshot, const std::vector<std::string>& edits) {
   Scene next = after_edits(snapshot.scene, edits);
-  const bool keeps_look = has_same_look(parts_->scene, next) &&
-                          parts_->scene.world.spacing == next.world.spacing;
+  const bool keeps_look =
+      has_same_look(parts_->scene, next) && parts_->scene.world.spacing == next.world.spacing;
   locating(next, [&] { world().restore(*snapshot.state, change_between(snapshot.scene, next)); });
   parts_->scene = std::move(next);
   parts_->pictures.restore(*snapshot.state, world());
@@ -170,7 +170,9 @@ void HostedWorld::restore(const Snapshot& snapshot, const std::vector<std::strin
 
 Studio& HostedWorld::studio() { return parts_->pictures.studio(world(), parts_->scene); }
 
-std::vector<Picture> HostedWorld::render() { return studio().shoot(world(), parts_->scene.surface); }
+std::vector<Picture> HostedWorld::render() {
+  return studio().shoot(world(), parts_->scene.surface);
+}
 
 std::vector<std::string> HostedWorld::camera_names() const {
   return cruor::camera_names(parts_->scene.look);

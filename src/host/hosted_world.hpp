@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "host/snapshot.hpp"
+#include "io/scene/scene_changes.hpp"
 #include "render/picture.hpp"
 #include "render/stain_mark.hpp"
-#include "io/scene/scene_changes.hpp"
 #include "world/world.hpp"
 
 namespace cruor {

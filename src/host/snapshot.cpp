@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <utility>
 #include <bit>
+#include <utility>
 
 #include "io/mesh/file_contents.hpp"
 #include "io/output/whole_file.hpp"
@@ -69,8 +69,9 @@ void exchange(const Archive& archive, PackedScene& scene) {
         .values("triangles", mesh.triangles);
     if (!archive.is_reading()) continue;
     own.require(same_as.empty() || scene.meshes.contains(same_as), "same_as");
-    scene.meshes[name] = same_as.empty() ? Mesh{std::make_shared<const TriangleMesh>(std::move(mesh))}
-                                         : scene.meshes.at(same_as);
+    scene.meshes[name] = same_as.empty()
+                             ? Mesh{std::make_shared<const TriangleMesh>(std::move(mesh))}
+                             : scene.meshes.at(same_as);
   }
 }
 

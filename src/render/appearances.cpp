@@ -111,7 +111,8 @@ void complete(const std::string& place, SolidAppearance& look, SolidKind kind) {
 bool shows_blood(const WorldDefinition& world) {
   return std::ranges::any_of(world.materials, [&](const MaterialDefinition& material) {
     const LiquidKind kind = material.appearance.kind.value_or(likely_kind(material));
-    return (kind == LiquidKind::blood || kind == LiquidKind::venous_blood) && is_in_use(material, world);
+    return (kind == LiquidKind::blood || kind == LiquidKind::venous_blood) &&
+           is_in_use(material, world);
   });
 }
 

@@ -24,9 +24,10 @@ void exchange_rows(const Archive& archive, const char* name, const WorldDefiniti
 
 template <class Table, class... Members>
 Table& mark_columns(Table& table, Members... to_mark) {
-  return table("position", to_mark..., &StainMark::position)("normal", to_mark..., &StainMark::normal)(
-      "radius", to_mark..., &StainMark::radius)("weight", to_mark..., &StainMark::weight)(
-      "optical_depth", to_mark..., &StainMark::optical_depth);
+  return table("position", to_mark..., &StainMark::position)(
+      "normal", to_mark..., &StainMark::normal)("radius", to_mark..., &StainMark::radius)(
+      "weight", to_mark..., &StainMark::weight)("optical_depth", to_mark...,
+                                                &StainMark::optical_depth);
 }
 
 }  // namespace
@@ -40,9 +41,10 @@ void Stains::exchange(const Archive& archive) {
   }
 
   std::vector<StainMark> marks = lasting_;
-  for (const auto& more : {carriers_.at_rest(), fresh_}) marks.insert(marks.end(), more.begin(), more.end());
+  for (const auto& more : {carriers_.at_rest(), fresh_})
+    marks.insert(marks.end(), more.begin(), more.end());
   exchange_rows(
-      archive, "marks", world, marks, [](StainMark& mark) -> auto& { return mark.solid; },
+      archive, "marks", world, marks, [](StainMark & mark) -> auto& { return mark.solid; },
       [](auto table) { mark_columns(table); });
 
   // Those that are wet come first, in the order in which they are drawn.
@@ -53,16 +55,17 @@ void Stains::exchange(const Archive& archive) {
     if (cell.wetness == 0) cells.push_back(cell);
   }
   exchange_rows(
-      archive, "cells", world, cells, [](Cell& cell) -> auto& { return cell.mark.solid; },
+      archive, "cells", world, cells, [](Cell & cell) -> auto& { return cell.mark.solid; },
       [](auto table) {
-        mark_columns(table, &Cell::mark)("concentration", &Cell::concentration)("visits", &Cell::visits)(
-            "last_visitor", &Cell::last_visitor)("wetness", &Cell::wetness);
+        mark_columns(table, &Cell::mark)("concentration", &Cell::concentration)(
+            "visits", &Cell::visits)("last_visitor", &Cell::last_visitor)("wetness",
+                                                                          &Cell::wetness);
       });
 
   using Entry = std::pair<std::uint32_t, Touch>;
   std::vector<Entry> touches(touches_.begin(), touches_.end());
   exchange_rows(
-      archive, "touches", world, touches, [](Entry& entry) -> auto& { return entry.second.solid; },
+      archive, "touches", world, touches, [](Entry & entry) -> auto& { return entry.second.solid; },
       [](auto table) { table("id", &Entry::first)("point", &Entry::second, &Touch::point); });
 
   if (!archive.is_reading()) return;

@@ -186,7 +186,8 @@ Stains::Cell* Stains::cell_at(const Touch& touch) {
 
 /// A cell is named from a little way out, so that each side of a sheet has its own.
 std::uint64_t Stains::key_of(const StainMark& mark) const {
-  const Vec3f index = layout_.place(mark.position) / (cell_size * layout_.spacing) + 0.9F * mark.normal;
+  const Vec3f index =
+      layout_.place(mark.position) / (cell_size * layout_.spacing) + 0.9F * mark.normal;
   std::uint64_t key = mark.solid;
   for (int axis = 0; axis < 3; ++axis) key = scramble(scramble(key) + std::llround(index[axis]));
   return key;

@@ -99,8 +99,8 @@ std::vector<Picture> Studio::shoot(World& world, const SurfaceOptions& options) 
 }
 
 std::vector<Picture> Studio::shoot(const World& world, const std::vector<SurfaceMesh>& surfaces) {
-  return shoot(
-      {world.time(), world.solid_poses(), world.particles(), surfaces, world.burns(), world.deformed_solids()});
+  return shoot({world.time(), world.solid_poses(), world.particles(), surfaces, world.burns(),
+                world.deformed_solids()});
 }
 
 std::vector<Picture> Studio::shoot(const Moment& moment) {
@@ -118,7 +118,8 @@ std::vector<Picture> Studio::shoot(const Moment& moment) {
   parts.stage->burns.replace(carriers.placed(marks_of(moment.burns)));
   std::vector<Picture> pictures;
   for (std::size_t k = 0; Parts::Station & station : parts.stations) {
-    const Rig rig(parts.look.cameras[k++], station.start, parts.look.lights, parts.stains->layout());
+    const Rig rig(parts.look.cameras[k++], station.start, parts.look.lights,
+                  parts.stains->layout());
     Lighting lighting = rig.lighting(moment);
     if (station.has_rough_shadows) roughen_shadows(lighting);
     station.renderer->draw(rig.eye(moment), lighting);
@@ -150,7 +151,8 @@ void Studio::restage(std::shared_ptr<Stains> stains) {
   for (Parts::Station& station : parts.stations) station.renderer.reset();
   parts.stage.emplace(layout.definition, layout.origin).programs = std::move(programs);
   for (std::size_t k = 0; Parts::Station & station : parts.stations) {
-    station.backdrop = Rig(parts.look.cameras[k], station.start, parts.look.lights, layout).backdrop();
+    station.backdrop =
+        Rig(parts.look.cameras[k], station.start, parts.look.lights, layout).backdrop();
     parts.renew_renderer(k++);
   }
   parts.context.release();

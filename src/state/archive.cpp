@@ -44,7 +44,8 @@ void Archive::require(bool is_sound, std::string_view what) const {
 }
 
 void Archive::forget() const {
-  for (auto at = written_->lower_bound(path_); at != written_->end() && at->first.starts_with(path_);)
+  for (auto at = written_->lower_bound(path_);
+       at != written_->end() && at->first.starts_with(path_);)
     at = written_->erase(at);
 }
 

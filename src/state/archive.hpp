@@ -32,7 +32,8 @@ struct NumberOf<T[count]> : NumberOf<T> {};
 
 /// A place in saved state that is being written or read. A class lists what lasts in it once, in an
 /// `exchange` that does both. Each member goes by its name, so the layout of a struct is no part of
-/// the format. Reading leaves alone whatever was not saved, and throws InputError at what is unsound.
+/// the format. Reading leaves alone whatever was not saved, and throws InputError at what is
+/// unsound.
 class Archive {
  public:
   static Archive writing(StateArrays& arrays) { return {&arrays, &arrays, ""}; }
@@ -123,7 +124,7 @@ class Archive::Table {
   /// `members` lead from a row to the column. The first column that is read sets the rows' number.
   template <class... Members>
   Table& operator()(std::string_view name, Members... members) {
-    const auto cell = [&](Row& row) -> auto& { return (row.*....*members); };
+    const auto cell = [&](Row & row) -> auto& { return (row.*....*members); };
     using Cell = std::remove_reference_t<decltype(cell(rows_[0]))>;
     if (!archive_.is_reading()) {
       std::string bytes(rows_.size() * sizeof(Cell), '\0');

@@ -9,8 +9,8 @@
 #include <numeric>
 
 #include "state/archive.hpp"
-#include "world/layout.hpp"
 #include "world/input_error.hpp"
+#include "world/layout.hpp"
 
 namespace cruor {
 namespace {
@@ -220,7 +220,9 @@ Opening lay_out_opening(const Layout& layout, std::size_t source) {
   opening.area = min(opening.area, (static_cast<double>(opening.outlets.size()) + 0.5) *
                                        square(layout.definition.spacing));
   opening.outlets = in_turns(opening.outlets);
-  opening.solid = carrier >= 0 ? carrier : layout.solid_under(opening.outlets[0].position, 1.5F * layout.spacing);
+  opening.solid = carrier >= 0
+                      ? carrier
+                      : layout.solid_under(opening.outlets[0].position, 1.5F * layout.spacing);
   return opening;
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "surgery/condition.hpp"
 #include "state/archive.hpp"
+#include "surgery/condition.hpp"
 #include "surgery/tool.hpp"
 
 namespace cruor {
@@ -132,7 +132,8 @@ void TissueHeat::exchange(const Archive& archive) {
   if (!archive.is_reading()) return;
   constexpr int farthest = 1 << 27;
   for (const auto& [index, brick] : bricks)
-    archive.require(std::ranges::min(index) > -farthest && std::ranges::max(index) < farthest, "bricks");
+    archive.require(std::ranges::min(index) > -farthest && std::ranges::max(index) < farthest,
+                    "bricks");
   bricks_ = {bricks.begin(), bricks.end()};
   for (int k = 0; const Scar& own : scars_) {
     archive.require(largest(abs(own.position)) < farthest * voxel, "scars");

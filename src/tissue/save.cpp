@@ -1,6 +1,6 @@
 // What lasts of a tissue. It is read into one that is as it was made, which gives all that the
-// shape and the materials decide. Indices are saved, as they set the order of sums; whatever follows
-// from them is worked out again, and so cannot disagree with them.
+// shape and the materials decide. Indices are saved, as they set the order of sums; whatever
+// follows from them is worked out again, and so cannot disagree with them.
 
 #include <bit>
 #include <utility>
@@ -36,8 +36,9 @@ void Voxels::exchange(const Archive& archive) {
   archive.value("counts", counts).value("edit", edit);
   archive.require(length_squared(cast<double>(counts - lattice.counts)) == 0 && edit > 0, "counts");
   const std::size_t regions = volumes.size();
-  archive.table("volumes", volumes)("initial", &RegionVolumes::initial)("left", &RegionVolumes::left)(
-      "removed", &RegionVolumes::removed)("lost", &RegionVolumes::lost);
+  archive.table("volumes", volumes)("initial", &RegionVolumes::initial)(
+      "left", &RegionVolumes::left)("removed", &RegionVolumes::removed)("lost",
+                                                                        &RegionVolumes::lost);
   archive.require(volumes.size() == regions, "volumes");
   std::vector<std::uint8_t> present(voxels.size());
   for (std::size_t k = 0; k < voxels.size(); ++k) present[k] = voxels[k].present() ? 1 : 0;
@@ -65,7 +66,8 @@ void Voxels::exchange(const Archive& archive) {
   for (int voxel = 0; voxel < lattice.size(); ++voxel) {
     for (int direction = 0; direction < 6; ++direction) {
       if (!voxels[voxel].linked(direction)) continue;
-      archive.require(voxels[voxel + lattice.stride(direction)].linked(opposite(direction)), "links");
+      archive.require(voxels[voxel + lattice.stride(direction)].linked(opposite(direction)),
+                      "links");
     }
   }
 }
@@ -76,7 +78,8 @@ void Elements::exchange(const Archive& archive, Voxels& grid) {
   const Pool<Node> first_nodes = archive.is_reading() ? nodes : Pool<Node>{};
   archive.table("elements", elements.entries)("cell", &Element::cell)("voxels", &Element::voxels)(
       "nodes", &Element::nodes)("rotation", &Element::rotation);
-  exchange_released(archive["elements"], elements, [](const Element& own) { return own.cell >= 0; });
+  exchange_released(archive["elements"], elements,
+                    [](const Element& own) { return own.cell >= 0; });
   archive.values<float>("displacement", displacement)
       .values<float>("velocity", velocity)
       .values<float>("before", before);
@@ -117,8 +120,9 @@ int Elements::claim_voxels(const Archive& archive, Voxels& grid, int index) {
   for (int corner = 0; corner < 8; ++corner) {
     archive.require(has_bit(element.voxels, corner) == (groups[corner] == first), "elements");
     if (groups[corner] != first) continue;
-    archive.require(std::exchange(grid.voxels[element.cell + lattice.offset(corner)].element, index) < 0,
-                    "elements");
+    archive.require(
+        std::exchange(grid.voxels[element.cell + lattice.offset(corner)].element, index) < 0,
+        "elements");
   }
   element.low = lattice.low_corner(element.cell);
   weigh(grid, element);
@@ -162,7 +166,8 @@ void Vasculature::exchange(const Archive& archive, const Voxels& grid) {
       "front_normal", &Run::front, &Opening::normal)("back", &Run::back, &Opening::id)(
       "back_normal", &Run::back, &Opening::normal);
   for (int k = 0; Run & run : runs_) {
-    archive["beads"].table(std::to_string(k++), run.beads)("rest", &Anchor::rest)("voxel", &Anchor::voxel);
+    archive["beads"].table(std::to_string(k++), run.beads)("rest", &Anchor::rest)("voxel",
+                                                                                  &Anchor::voxel);
     archive.require(run.vessel >= 0 && run.vessel < std::ssize(vessels_) && run.beads.size() >= 2,
                     "runs");
     for (const Anchor& bead : run.beads) archive.require(holds(grid, bead.voxel), "beads");
@@ -172,7 +177,8 @@ void Vasculature::exchange(const Archive& archive, const Voxels& grid) {
 void Aspirator::exchange(const Archive& archive) { archive.value("credit", credit_); }
 
 void Contacts::exchange(const Archive& archive) {
-  archive.table("grips", grips_)("key", &Grip::key)("squash", &Grip::squash)("stretch", &Grip::stretch);
+  archive.table("grips", grips_)("key", &Grip::key)("squash", &Grip::squash)("stretch",
+                                                                             &Grip::stretch);
 }
 
 void Obstacle::exchange(const Archive& archive) {

@@ -36,7 +36,8 @@ void Voxels::remove(int voxel, double RegionVolumes::*entry) {
   ledger.left = max(0.0, ledger.left - own.volume);
   // In an order that does not depend on when each was made, which is not saved.
   std::array<int, 6> own_faces{};
-  for (int direction = 0; direction < 6; ++direction) own_faces[direction] = face_of(voxel, direction);
+  for (int direction = 0; direction < 6; ++direction)
+    own_faces[direction] = face_of(voxel, direction);
   for (const int face : own_faces) {
     if (face >= 0) faces.release(face);
   }

@@ -81,7 +81,8 @@ void check_source(const std::string& place, const SourceDefinition& source,
 }  // namespace
 
 void check_flow_fits(const std::string& place, const SourceDefinition& source, double spacing) {
-  if (const double speed = source.flow_rate.value_or(0) / max(opening_area(source), square(spacing));
+  if (const double speed =
+          source.flow_rate.value_or(0) / max(opening_area(source), square(spacing));
       speed > max_speed) {
     throw AbsurdValue(place + ".flow_rate",
                       fmt::format("{:g} m3/s would leave the opening at {:.3g} m/s; the limit is "

@@ -63,7 +63,8 @@ void Deformable::make_room() {
 void Deformable::exchange(const Archive& archive) {
   if (archive.is_missing()) return;
   Backend& backend = simulation_.backend();
-  bool renewed = download(backend, &simulation_.state().solids[solid_], 1).front().deformation.renewed;
+  bool renewed =
+      download(backend, &simulation_.state().solids[solid_], 1).front().deformation.renewed;
   std::vector<std::uint64_t> impulses =
       download(backend, deformation_.impulses, 3 * sheet_.tracks().size());
   sheet_.exchange(archive);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
 #include <cmath>
+#include <unordered_map>
 
 #include "math/random.hpp"
-#include "world/scenery.hpp"
 #include "world/input_error.hpp"
+#include "world/scenery.hpp"
 
 namespace cruor {
 namespace {
@@ -44,7 +44,8 @@ class Taken {
   bool holds(Vec3f point) const {
     for (int k = 0; k < 8 && !points_.empty(); ++k) {
       const Vec3f corner = cast<float>(Vec3<int>{k % 2, k / 2 % 2, k / 4}) - splat(0.5F);
-      for (auto [at, end] = points_.equal_range(key_of(point + 2 * radius_ * corner)); at != end; ++at) {
+      for (auto [at, end] = points_.equal_range(key_of(point + 2 * radius_ * corner)); at != end;
+           ++at) {
         if (length_squared(at->second - point) < square(radius_)) return true;
       }
     }
@@ -67,14 +68,21 @@ class Taken {
 /// query, so the time goes with its surface and not with the box around it.
 class Filler {
  public:
-  Filler(const Layout& layout, const Present& present, const Taken& taken, const std::vector<Body>& earlier, Body& body, std::string place,
-         double room)
-      : layout_(layout), present_(present), taken_(taken), earlier_(earlier), body_(body), place_(std::move(place)), room_(room) {
+  Filler(const Layout& layout, const Present& present, const Taken& taken,
+         const std::vector<Body>& earlier, Body& body, std::string place, double room)
+      : layout_(layout),
+        present_(present),
+        taken_(taken),
+        earlier_(earlier),
+        body_(body),
+        place_(std::move(place)),
+        room_(room) {
     bounds_ = body.region.bounds().clipped(layout.domain);
     for (std::size_t s = 0; s < layout.solids.size(); ++s) {
       poses_.push_back(layout.pose(s, present.time));
       const bool contains = layout.definition.solids[s].hollow && layout.solids[s].has_inside();
-      const bool in_place = !deforms(s) && length(poses_[s].translation) + length(poses_[s].rotation.vector) == 0;
+      const bool in_place =
+          !deforms(s) && length(poses_[s].translation) + length(poses_[s].rotation.vector) == 0;
       if (contains && in_place) bounds_ = bounds_.clipped(layout.solids[s].bounds());
     }
     if (largest(-bounds_.size()) >= 0) throw no_room();
@@ -104,7 +112,8 @@ class Filler {
       Vec3f position = cells_[k < cells_.size() ? k : scramble(k) % cells_.size()].position;
       if (k >= cells_.size())
         position += 0.05F * layout_.spacing * Vec3f{noise(1, k), noise(2, k), noise(3, k)};
-      positions[k] = layout_.off_sheets(position, 0.25F * layout_.spacing, layout_.up, present_.time);
+      positions[k] =
+          layout_.off_sheets(position, 0.25F * layout_.spacing, layout_.up, present_.time);
     }
     return positions;
   }
@@ -312,7 +321,9 @@ class Filler {
 
 }  // namespace
 
-std::vector<std::vector<Vec3f>> fill_fluids(const Layout& layout, std::span<const FluidDefinition> fluids, std::size_t most, const Present& present) {
+std::vector<std::vector<Vec3f>> fill_fluids(const Layout& layout,
+                                            std::span<const FluidDefinition> fluids,
+                                            std::size_t most, const Present& present) {
   const Taken taken(present.liquid, layout.spacing);
   std::vector<std::vector<Vec3f>> filled;
   std::vector<Body> bodies;

@@ -33,7 +33,8 @@ Vec3d choose_origin(const WorldDefinition& world) {
   return origin;
 }
 
-const Region* ready_mesh(const Layout& earlier, const Layout& layout, const SolidDefinition& solid) {
+const Region* ready_mesh(const Layout& earlier, const Layout& layout,
+                         const SolidDefinition& solid) {
   const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
   const int index = mesh ? earlier.solid_index(solid.name) : -1;
   if (index < 0 || length(earlier.origin - layout.origin) > 0 || earlier.spacing != layout.spacing)
@@ -95,7 +96,8 @@ Layout::Layout(WorldDefinition completed, std::optional<Vec3d> given_origin, con
       openings_(definition.sources.size()) {
   for (const SolidDefinition& solid : definition.solids) {
     const Region* ready = earlier ? ready_mesh(*earlier, *this, solid) : nullptr;
-    solids.push_back(ready ? *ready : Region(solid.shape, solid.hollow, origin, definition.spacing));
+    solids.push_back(ready ? *ready
+                           : Region(solid.shape, solid.hollow, origin, definition.spacing));
     keyframes.push_back(keyframes_of(solid.motion));
     check_seams(*this, solids.size() - 1);
   }
@@ -113,7 +115,8 @@ void Layout::exchange(const Archive& archive) {
     if (archive.is_reading()) is_driven[s] = !own.is_missing();
     if (!is_driven[s]) continue;
     std::vector<Keyframe>& keys = keyframes[s];
-    own.table("keys", keys)("time", &Keyframe::time)("shift", &Keyframe::shift)("turn", &Keyframe::turn);
+    own.table("keys", keys)("time", &Keyframe::time)("shift", &Keyframe::shift)("turn",
+                                                                                &Keyframe::turn);
     own.require(keys.size() == 2 && keys[0].time < keys[1].time && keys[0].time <= start &&
                     !definition.solids[s].deformable,
                 "keys");
@@ -123,8 +126,10 @@ void Layout::exchange(const Archive& archive) {
     const Archive own = archive["sources"][source.name];
     if (source.of_tissue) {
       // No scene holds it, and so its activation is not saved with one.
-      own.table("activation", source.activation)("time", &ActivationKey::time)("value", &ActivationKey::value);
-      for (const ActivationKey& key : source.activation) own.require(key.value >= 0 && key.value <= 1, "activation");
+      own.table("activation", source.activation)("time", &ActivationKey::time)(
+          "value", &ActivationKey::value);
+      for (const ActivationKey& key : source.activation)
+        own.require(key.value >= 0 && key.value <= 1, "activation");
       continue;
     }
     if (own["opening"].is_missing()) continue;

@@ -49,7 +49,8 @@ std::size_t World::Parts::pour(std::span<const FluidDefinition> fluids) {
   for (const FluidDefinition* fluid = fluids.data();
        const std::vector<Vec3f>& places : fill_fluids(layout, fluids, room, present)) {
     const int material = layout.material_index(fluid->material);
-    for (const Vec3f& place : places) particles.add(place, 0, material, cast<float>(fluid->velocity));
+    for (const Vec3f& place : places)
+      particles.add(place, 0, material, cast<float>(fluid->velocity));
     ++fluid;
   }
   const std::size_t count = particles.id.size();
@@ -80,7 +81,8 @@ std::size_t World::add_particles(const std::string& material, std::span<const Ve
   const DomainDefinition domain = definition().domain.value_or(DomainDefinition{});
   Bounds<double> box;
   for (std::size_t k = 0; k < positions.size(); ++k) {
-    if (!(length(positions[k]) <= max_coordinate)) check_point(indexed("positions", k), positions[k]);
+    if (!(length(positions[k]) <= max_coordinate))
+      check_point(indexed("positions", k), positions[k]);
     if (!domain.is_default && !Bounds<double>{domain.min, domain.max}.contains(positions[k]))
       throw InputError(indexed("positions", k), "is outside the domain");
     if (!velocities.empty() && !(length(velocities[k]) <= max_speed))
@@ -93,7 +95,8 @@ std::size_t World::add_particles(const std::string& material, std::span<const Ve
   if (!is_ready_for(parts_->layout, material, box)) {
     box = box.grown(definition().spacing);
     const FluidDefinition around{material, Box{box.low, box.high}};
-    renewed = Parts::changed(save(), definition(), {&around, 1}, parts_->execution, &parts_->layout);
+    renewed =
+        Parts::changed(save(), definition(), {&around, 1}, parts_->execution, &parts_->layout);
   }
   Parts& parts = renewed ? *renewed : *parts_;
   const int index = parts.layout.material_index(material);

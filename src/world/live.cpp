@@ -9,8 +9,8 @@
 #include "world/check.hpp"
 #include "world/check_entries.hpp"
 #include "world/complete.hpp"
-#include "world/tools.hpp"
 #include "world/parts.hpp"
+#include "world/tools.hpp"
 
 namespace cruor {
 
@@ -64,7 +64,8 @@ void set_given(std::optional<double>* given, const std::string& name, Rate rate,
   *given = value;
 }
 
-SourceDefinition with_rate(SourceDefinition source, Rate rate, double value, const WorldDefinition& world) {
+SourceDefinition with_rate(SourceDefinition source, Rate rate, double value,
+                           const WorldDefinition& world) {
   if (source.of_tissue) throw InputError(source.name, "bleeds as its tissue has it");
   set_given(rate == Rate::flow_rate  ? &source.flow_rate
             : rate == Rate::pressure ? &source.pressure
@@ -75,7 +76,8 @@ SourceDefinition with_rate(SourceDefinition source, Rate rate, double value, con
   return source;
 }
 
-ToolDefinition with_rate(ToolDefinition tool, Rate rate, double value, const WorldDefinition& world) {
+ToolDefinition with_rate(ToolDefinition tool, Rate rate, double value,
+                         const WorldDefinition& world) {
   set_given(rate == Rate::flow_rate ? &tool.flow_rate
             : rate == Rate::power   ? &tool.power
                                     : nullptr,
@@ -110,7 +112,9 @@ void World::teleport_solid(std::size_t solid, const Pose<double>& pose) {
 
 void World::set_activation(const std::string& name, double value) {
   check_range("activation", value, {0, 1});
-  for_each_called(parts_->layout.definition, name, [&](auto& entry) { entry.activation = {{0, value}}; });
+  for_each_called(parts_->layout.definition, name, [&](auto& entry) {
+    entry.activation = {{0, value}};
+  });
   Simulation& simulation = parts_->simulation;
   const auto set_in = [&](const auto& definitions, const auto& list) {
     for (int k = 0; k < list.count; ++k) {

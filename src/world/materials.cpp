@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "world/complete.hpp"
 #include "physics/tension.hpp"
+#include "world/complete.hpp"
 
 namespace cruor {
 namespace {

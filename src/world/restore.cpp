@@ -75,7 +75,8 @@ Layout changed_layout(SavedState& state, WorldDefinition world,
   forget_changed(state, layout.definition);
   if (!is_anchored) {
     const Archive archive = Archive::writing(state.arrays);
-    for (const auto& solid : state.definition.solids) archive["solids"][solid.name]["form"].forget();
+    for (const auto& solid : state.definition.solids)
+      archive["solids"][solid.name]["form"].forget();
     for (const auto& source : state.definition.sources)
       archive["sources"][source.name]["opening"].forget();
   }

@@ -86,7 +86,8 @@ void World::Parts::exchange_readings(const Archive& archive) {
                   own.value("impulse", probe.impulse).value("read", probes_read[k++].impulse);
                 });
   archive.value("time_read", time_read);
-  if (const Archive own = archive["eye"]["gauge"]; archive.is_reading() && !own.is_missing() && world.eye)
+  if (const Archive own = archive["eye"]["gauge"];
+      archive.is_reading() && !own.is_missing() && world.eye)
     eye_gauge.emplace(*world.eye, world);
   if (eye_gauge) eye_gauge->exchange(archive["eye"]["gauge"]);
 }

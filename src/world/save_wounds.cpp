@@ -23,7 +23,8 @@ void exchange_stream(const Archive& archive, OutletFeed& feed, const std::vector
                      bool has_own_flow) {
   Source source = feed.source();
   archive.value("advance", source.advance).require(source.advance > 0, "advance");
-  if (has_own_flow) archive.value("flow", source.drive.flow).require(source.drive.flow >= 0, "flow");
+  if (has_own_flow)
+    archive.value("flow", source.drive.flow).require(source.drive.flow >= 0, "flow");
   if (archive.is_reading()) feed.send(source, outlets);
 }
 
@@ -41,8 +42,8 @@ void Wound::exchange(const Archive& archive) {
   archive.require(outlets_.size() == at_rest_.size(), "outlets");
   changes_ = version_ = 0;
   follow();
-  upload(simulation_->backend(), simulation_->copy_of(simulation_->state().sources)[source_].outlets,
-         outlets_);
+  upload(simulation_->backend(),
+         simulation_->copy_of(simulation_->state().sources)[source_].outlets, outlets_);
 }
 
 void Theatre::exchange(const Archive& archive) {

@@ -17,7 +17,9 @@ auto essence(const Cylinder& s) { return std::tie(s.from, s.to, s.radius); }
 auto essence(const Capsule& s) { return std::tie(s.from, s.to, s.radius); }
 auto essence(const Plane& s) { return std::tie(s.point, s.normal); }
 auto essence(const MeshKey& k) { return std::tie(k.time, k.mesh); }
-auto essence(const MotionKey& k) { return std::tie(k.time, k.translate, k.rotate.axis, k.rotate.angle); }
+auto essence(const MotionKey& k) {
+  return std::tie(k.time, k.translate, k.rotate.axis, k.rotate.angle);
+}
 auto essence(const TissueRegionDefinition& r) { return std::tie(r.shape); }
 auto essence(const TissueVesselDefinition& v) { return std::tie(v.path); }
 auto essence(const SolidDefinition& s) {
@@ -55,9 +57,7 @@ struct Same {
   bool operator()(const std::optional<T>& a, const std::optional<T>& b) const {
     return a && b ? (*this)(*a, *b) : !a && !b;
   }
-  bool operator()(const Mesh& a, const Mesh& b) const {
-    return is_same_mesh(a, b);
-  }
+  bool operator()(const Mesh& a, const Mesh& b) const { return is_same_mesh(a, b); }
   bool operator()(const Shape& a, const Shape& b) const {
     const auto is_b = [&]<class T>(const T& own) { return (*this)(own, std::get<T>(b)); };
     return a.index() == b.index() && std::visit(is_b, a);
@@ -96,7 +96,9 @@ void check_liquid_goes_on(const WorldDefinition& before, const WorldDefinition& 
 
 double time_of(const StateArrays& arrays) {
   double time = -1;
-  Archive::reading(arrays)["control"].value("time", time).require(time >= 0 && time <= 10 * max_time, "time");
+  Archive::reading(arrays)["control"]
+      .value("time", time)
+      .require(time >= 0 && time <= 10 * max_time, "time");
   return time;
 }
 

@@ -57,14 +57,15 @@ void Scenery::exchange(const Archive& solids) {
     Player& player = players_[solid];
     archive.value("key", player.key).value("under_way", player.under_way);
     if (player.key >= definition.sequence.size()) continue;
-    const Mesh& reached =
-        player.key > 0 ? definition.sequence[player.key - 1].mesh : std::get<Mesh>(definition.shape);
+    const Mesh& reached = player.key > 0 ? definition.sequence[player.key - 1].mesh
+                                         : std::get<Mesh>(definition.shape);
     archive.require(own.sheet().tracks().size() == reached.surface->vertices.size(), "key");
   }
 }
 
 bool Scenery::has_changed() const {
-  return std::ranges::any_of(deformables_, [](const auto& own) { return own.second.changes() > 1; });
+  return std::ranges::any_of(deformables_,
+                             [](const auto& own) { return own.second.changes() > 1; });
 }
 
 void Scenery::outdate(const Scenery& earlier) {

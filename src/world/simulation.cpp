@@ -296,7 +296,8 @@ void Simulation::set_gravity(Vec3f gravity) {
 
 void Simulation::drain(const std::vector<int>& indices) {
   if (indices.empty()) return;
-  std::vector<std::uint8_t> materials = download(*backend_, state_.particles.material, control_.stored);
+  std::vector<std::uint8_t> materials =
+      download(*backend_, state_.particles.material, control_.stored);
   std::vector<std::uint64_t> sums = totals();
   for (const int i : indices)
     ++sums[state_.totals.drained(std::exchange(materials[i], Particles::removed))];

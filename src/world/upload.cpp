@@ -77,11 +77,11 @@ Schedule upload_schedule(const Entry& entry, Arena& memory) {
 
 Tool upload_tool(const Layout& layout, const ToolDefinition& definition, Arena& memory) {
   return {.kind = definition.kind,
-            .solid = layout.solid_index(definition.name),
-            .tip = layout.place(*definition.position),
-            .direction = cast<float>(unit(*definition.direction)),
-            .radius = static_cast<float>(definition.diameter.value_or(0) / 2),
-            .schedule = upload_schedule(definition, memory)};
+          .solid = layout.solid_index(definition.name),
+          .tip = layout.place(*definition.position),
+          .direction = cast<float>(unit(*definition.direction)),
+          .radius = static_cast<float>(definition.diameter.value_or(0) / 2),
+          .schedule = upload_schedule(definition, memory)};
 }
 
 void set_rate(Tool& tool, const Layout& layout, const ToolDefinition& definition) {
@@ -150,7 +150,8 @@ void upload_materials(const Layout& layout, State& state, Backend& backend) {
   }
   upload(backend, state.sources.items, sources);
   std::vector<Tool> tools = download(backend, state.tools.items, state.tools.count);
-  for (std::size_t k = 0; k < tools.size(); ++k) set_rate(tools[k], layout, layout.definition.tools[k]);
+  for (std::size_t k = 0; k < tools.size(); ++k)
+    set_rate(tools[k], layout, layout.definition.tools[k]);
   upload(backend, state.tools.items, tools);
   state.settings = settings;
 }

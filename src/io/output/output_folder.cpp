@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <cstdlib>
 #include <fstream>
 #include <set>
-#include <cstdlib>
 #include <vector>
 
 #include "world/input_error.hpp"

@@ -39,12 +39,13 @@ void VtkSeries::resume(const OutputFolder& folder, double time) {
     const double own = entry.attribute("timestep").as_double();
     if (own >= time) break;
     if (frames_.empty() || frames_.back().time != own) frames_.push_back({own, {}});
-    frames_.back().parts.push_back({entry.attribute("name").value(), entry.attribute("file").value()});
+    frames_.back().parts.push_back(
+        {entry.attribute("name").value(), entry.attribute("file").value()});
   }
 }
 
-void VtkSeries::add_frame(const OutputFolder& folder, std::uint64_t number, double time, const World& world,
-                          std::span<const Particle> particles,
+void VtkSeries::add_frame(const OutputFolder& folder, std::uint64_t number, double time,
+                          const World& world, std::span<const Particle> particles,
                           std::span<const SurfaceMesh> surfaces) {
   Frame frame{time, {}};
   // A file's name never comes from the scene, so it cannot lead out of the folder.

@@ -19,8 +19,9 @@ std::string text_of(Vec3d point) { return fmt::format("{} {} {}", point.x, point
 
 /// All that decides the mesh but its file.
 std::string treatment_of(const MeshEntry& entry) {
-  return fmt::format("{}\n{}\n{}\n{} {}\n{}", entry.unit, entry.part, entry.up == UpAxis::z ? 'z' : 'y',
-                     text_of(entry.rotate.axis), entry.rotate.angle, text_of(entry.translate));
+  return fmt::format("{}\n{}\n{}\n{} {}\n{}", entry.unit, entry.part,
+                     entry.up == UpAxis::z ? 'z' : 'y', text_of(entry.rotate.axis),
+                     entry.rotate.angle, text_of(entry.translate));
 }
 
 }  // namespace
@@ -112,12 +113,13 @@ MeshEntry MeshLibrary::entry_of(const Mesh& mesh, const fs::path& directory) con
 
 Mesh MeshLibrary::generate(const CortexEntry& entry, const std::string& place) {
   check_box(place, entry);
-  const std::string key = fmt::format("cortex\n{}\n{}\n{} {} {}", text_of(entry.min),
-                                      text_of(entry.max), entry.gyrus_width, entry.sulcus_depth, seed);
+  const std::string key =
+      fmt::format("cortex\n{}\n{}\n{} {} {}", text_of(entry.min), text_of(entry.max),
+                  entry.gyrus_width, entry.sulcus_depth, seed);
   try {
     if (!ready_.contains(key)) {
-      ready_.emplace(key, Mesh{std::make_shared<const TriangleMesh>(
-                              generate_cortex({entry, entry.gyrus_width, entry.sulcus_depth, seed}))});
+      ready_.emplace(key, Mesh{std::make_shared<const TriangleMesh>(generate_cortex(
+                              {entry, entry.gyrus_width, entry.sulcus_depth, seed}))});
     }
   } catch (const InputError& error) {
     throw InputError(place + '.' + error.place(), error.cause());

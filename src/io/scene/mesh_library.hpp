@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <string>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "tissue/anatomy.hpp"
@@ -35,7 +35,8 @@ struct CortexEntry : Box {
 class MeshLibrary {
  public:
   /// Files are named from `directory`.
-  explicit MeshLibrary(const std::filesystem::path& directory, std::map<std::string, Mesh> ready = {});
+  explicit MeshLibrary(const std::filesystem::path& directory,
+                       std::map<std::string, Mesh> ready = {});
 
   /// A scene is read between these two. Meshes that it does not use are freed.
   void begin_scene();

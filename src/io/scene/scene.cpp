@@ -7,9 +7,9 @@
 #include <fstream>
 
 #include "io/scene/json_path.hpp"
+#include "io/scene/origin.hpp"
 #include "render/appearances.hpp"
 #include "world/check.hpp"
-#include "io/scene/origin.hpp"
 #include "world/complete.hpp"
 
 namespace cruor {
@@ -118,7 +118,8 @@ Json parse_scene_json(const std::string& text, const std::string& file) {
   try {
     return parse_json(text);
   } catch (const JsonError& error) {
-    throw InputError(text.empty() ? file + ":1:1" : position_in(file, text, error.offset), error.what());
+    throw InputError(text.empty() ? file + ":1:1" : position_in(file, text, error.offset),
+                     error.what());
   }
 }
 

@@ -93,7 +93,8 @@ Scene as_given(const Scene& scene) {
 }
 
 Scene complete_scene(Scene scene) {
-  Scene::Origin origin = scene.origin ? scene.origin->draft() : Scene::Origin{"scene", {}, {}, MeshLibrary({})};
+  Scene::Origin origin =
+      scene.origin ? scene.origin->draft() : Scene::Origin{"scene", {}, {}, MeshLibrary({})};
   adopt_meshes(scene.world, origin.meshes);
   if (scene.world.domain && scene.world.domain->is_default) scene.world.domain.reset();
   origin.root = encode_scene(scene, origin.meshes);
@@ -132,11 +133,13 @@ Scene extend_scene(const Scene& scene, const SceneText& part) {
     const bool is_by_name = list.key == "materials";
     Json& own = list_or_object(origin.root, list.key, is_by_name ? Json::object() : Json::list());
     if (list.type != own.type) {
-      throw InputError(part.name + ": " + list.key,
-                       is_by_name ? "expected an object of materials by name" : "expected a list in [ ]");
+      throw InputError(part.name + ": " + list.key, is_by_name
+                                                        ? "expected an object of materials by name"
+                                                        : "expected a list in [ ]");
     }
     for (const Json& entry : list.children) {
-      if (is_by_name && std::ranges::count(scene.world.materials, entry.key, &MaterialDefinition::name) > 0)
+      if (is_by_name &&
+          std::ranges::count(scene.world.materials, entry.key, &MaterialDefinition::name) > 0)
         throw InputError(part.name + ": materials." + entry.key, "is there already");
       own.children.push_back(entry);
     }
@@ -158,7 +161,8 @@ Scene follow_world(const Scene& scene, const WorldDefinition& world) {
     const Json old = value_of(before, list), live = value_of(after, list);
     for (std::size_t k = 0; k < old.children.size(); ++k) {
       for (const char* key : {"activation", "flow_rate", "pressure", "power"})
-        copy_change(old.children[k], live.children[k], child_of(origin.root, list)->children[k], key);
+        copy_change(old.children[k], live.children[k], child_of(origin.root, list)->children[k],
+                    key);
     }
   }
   const Json old = value_of(before, "materials"), live = value_of(after, "materials");
@@ -196,13 +200,16 @@ PackedScene pack_scene(const Scene& scene) {
 }
 
 Scene unpack_scene(const PackedScene& packed) {
-  Scene::Origin origin{packed.name, {}, parse_scene_json(packed.given, "its scene"),
+  Scene::Origin origin{packed.name,
+                       {},
+                       parse_scene_json(packed.given, "its scene"),
                        MeshLibrary(packed.directory, packed.meshes)};
   const Json completed = parse_scene_json(packed.completed, "its scene");
   Scene scene = read_origin(std::move(origin), &completed);
   // Later changes pair the entries of the two.
   const WorldDefinition given = read_origin(scene.origin->draft()).world;
-  if (given.sources.size() != scene.world.sources.size() || given.tools.size() != scene.world.tools.size() ||
+  if (given.sources.size() != scene.world.sources.size() ||
+      given.tools.size() != scene.world.tools.size() ||
       given.tissues.size() != scene.world.tissues.size())
     throw InputError("", "its scene as given is not the one that it ran");
   return scene;

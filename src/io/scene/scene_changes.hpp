@@ -6,8 +6,8 @@
 
 #include "io/scene/scene.hpp"
 
-// Scenes that change while their worlds run. Each function throws InputError, and takes a scene that
-// has been read or completed.
+// Scenes that change while their worlds run. Each function throws InputError, and takes a scene
+// that has been read or completed.
 namespace cruor {
 
 /// Checks and completes a scene that a program has filled in or changed.
