@@ -23,6 +23,7 @@ void exchange(const Archive& archive, Control& control) {
       .value("all_sealed", control.all_sealed)
       .value("lowest_surface", control.lowest_surface)
       .value("jump", control.jump)
+      .value("imbalance", control.imbalance)
       .value("next_id", control.next_id)
       .value("eigenvalue", control.eigenvalue)
       .value("shove", control.shove)

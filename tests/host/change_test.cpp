@@ -38,11 +38,11 @@ TEST(Change, LeavesTheRestOfTheWorldAsItWas) {
     for (int frame = 0; frame < 10; ++frame) {
       changed.add(
           {R"({"solids": [{"name": "far", "shape": {"sphere": {"center": "0 80 0 mm", "radius": "3 mm"}}}],
-                       "drains": [{"name": "sink", "shape": {"sphere": {"center": "0 90 0 mm", "radius": "3 mm"}}}]})"});
+                       "probes": [{"name": "gauge", "kind": "volume", "shape": {"sphere": {"center": "0 90 0 mm", "radius": "3 mm"}}}]})"});
       changed.advance_frame();
       plain.advance_frame();
       changed.remove("far");
-      changed.remove("sink");
+      changed.remove("gauge");
     }
     expect_balance(changed.world());
     const LedgerRow was = plain.world().ledger()[0], now = changed.world().ledger()[0];
@@ -107,7 +107,7 @@ TEST(Change, AddsAndRemovesParticlesWithFreshIds) {
   ASSERT_EQ(particles.size(), 2);
   EXPECT_EQ(particles[1].id, 501);
   EXPECT_NEAR(particles[1].velocity.y, 0.5 - 0.0981, 1e-3);
-  EXPECT_EQ(world.surfaces().size(), 2);
+  EXPECT_EQ(world.surfaces().front().materials.size(), 2);
   expect_balance(world);
   EXPECT_THAT(
       [&] {

@@ -8,7 +8,7 @@ namespace cruor::test {
 namespace {
 
 HostedWorld through_bytes(const HostedWorld& world, Execution execution = {}) {
-  execution.threads = 2;
+  if (execution.backend == BackendKind::cpu) execution.threads = 2;
   return {decode_snapshot(encode_snapshot(world.snapshot()), "bytes"), std::vector<std::string>(),
           execution};
 }
@@ -171,7 +171,7 @@ TEST(Snapshot, RefusesAFileThatIsCutShortOrDamaged) {
     damaged[random() % bytes.size()] ^= static_cast<char>(1U << random() % 8);
     EXPECT_THAT(decoding(damaged), refusal("a.snap: is "));
   }
-  EXPECT_THAT(decoding(std::string(bytes).replace(8, 1, "\2")), refusal("format 2"));
+  EXPECT_THAT(decoding(bytes.substr(0, 8) + '\2' + bytes.substr(9)), refusal("format 2"));
   EXPECT_THAT(decoding(operation), refusal("not a Cruor snapshot"));
 }
 

@@ -52,7 +52,7 @@ inline constexpr const char* injection = R"({
 
 inline HostedWorld world_of(const std::string& json, const std::vector<std::string>& edits = {},
                             Execution execution = {}) {
-  execution.threads = 1;
+  if (execution.backend == BackendKind::cpu) execution.threads = 1;
   return HostedWorld(parse_scene({json}, edits), execution);
 }
 
