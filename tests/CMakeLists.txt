@@ -13,6 +13,7 @@ function(cruor_add_tests name)
   gtest_discover_tests(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+add_subdirectory(capi)
 add_subdirectory(core)
 add_subdirectory(eye)
 add_subdirectory(files)
