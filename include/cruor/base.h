@@ -42,7 +42,7 @@ CRUOR_API const char* cruor_version(void);
 /// Leaves out an optional number, as leaving out its key does in a scene file. A NaN is an error.
 #define CRUOR_UNSET (-DBL_MAX)
 
-/// The axes are right-handed, with y up. An optional vector is left out if its x is CRUOR_UNSET.
+/// The axes are right-handed, with y up. An optional vector is left out by three of CRUOR_UNSET.
 typedef struct cruor_vec3 {
   double x, y, z;
 } cruor_vec3;

@@ -29,6 +29,9 @@ cruor_status add(cruor_world* world, const Def* def, cruor_kind kind, List list,
   give<cruor_handle>(handle, 0);
   return between_steps(world, [&] {
     const auto entry = definition_of("def", need(def, "def"));
+    // A preset that is in use has no entry in the scene, so a new one would replace it.
+    if (kind == CRUOR_KIND_MATERIAL && world->entries.has(kind, entry.name))
+      throw InputError("materials." + entry.name, "is there already; use cruor_material_set");
     edit(*world, [&](Scene& scene) { list_in(scene, list).push_back(entry); });
     give(handle, world->entries.find(kind, entry.name));
   });
@@ -49,6 +52,17 @@ void erase(cruor_world& world, List list, const std::string& name) {
   edit(world, [&](Scene& scene) {
     std::erase_if(list_in(scene, list), [&](const auto& entry) { return entry.name == name; });
   });
+}
+
+void check_removable(const Entry& entry, const WorldDefinition& world) {
+  if (entry.kind == CRUOR_KIND_MATERIAL) {
+    throw InputError("materials." + entry.name,
+                     "keeps its row in the ledger; cruor_world_remove_liquid takes its liquid");
+  }
+  if (entry.kind == CRUOR_KIND_SOLID && world.solids[entry.index].of_eye)
+    throw InputError(entry.name, "is a part of the eye");
+  if (entry.kind == CRUOR_KIND_SOURCE && world.sources[entry.index].of_tissue)
+    throw InputError(entry.name, "is a part of " + in_quotes(world.sources[entry.index].on));
 }
 
 /// Whether World::set_material, which is much quicker than an edit, can take one to the other.
@@ -159,10 +173,7 @@ cruor_status cruor_world_remove_liquid(cruor_world* world, const cruor_shape* sh
 cruor_status cruor_entry_remove(cruor_world* world, cruor_handle entry) {
   return between_steps(world, [&] {
     const Entry found = world->entries.at(entry);
-    if (found.kind == CRUOR_KIND_MATERIAL) {
-      throw InputError("materials." + found.name,
-                       "keeps its row in the ledger; cruor_world_remove_liquid takes its liquid");
-    }
+    check_removable(found, world->engine().definition());
     // These may share their names with other entries.
     if (found.kind == CRUOR_KIND_CAMERA) return erase(*world, &Look::cameras, found.name);
     if (found.kind == CRUOR_KIND_LIGHT) return erase(*world, &Look::lights, found.name);

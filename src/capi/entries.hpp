@@ -35,6 +35,10 @@ class Entries {
   const Entry& at(cruor_handle handle, std::initializer_list<cruor_kind> kinds) const;
   const Entry& solid_at(cruor_handle handle) const;
 
+  bool has(cruor_kind kind, const std::string& name) const {
+    return slot_of_.contains({kind, name});
+  }
+
   /// Throws InputError if there is none.
   cruor_handle find(cruor_kind kind, const std::string& name) const;
 

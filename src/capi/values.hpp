@@ -57,8 +57,11 @@ std::span<const Vec3d> points_of(const std::string& place, const cruor_vec3* poi
 inline std::optional<double> if_set(double value) {
   return value == CRUOR_UNSET ? std::nullopt : std::optional(value);
 }
+
+/// One that is only partly set counts as given, and its checks then refuse it.
 inline std::optional<Vec3d> if_set(cruor_vec3 value) {
-  return value.x == CRUOR_UNSET ? std::nullopt : std::optional(vector_of(value));
+  const bool is_set = if_set(value.x) || if_set(value.y) || if_set(value.z);
+  return is_set ? std::optional(vector_of(value)) : std::nullopt;
 }
 
 /// Null is empty.

@@ -139,6 +139,7 @@ TEST_F(HostInput, DefinitionsThatCannotBeUsed) {
         "er";
   });
   refused_as("already the name", [](auto& def) { def.name = "wound"; });
+  refused_as("direction", [](auto& def) { def.direction.y = -1; });
   refused_as("only for cautery", [](auto& def) { def.power = 30; });
 
   cruor_handle found = 0;
@@ -151,6 +152,7 @@ TEST_F(HostInput, DefinitionsThatCannotBeUsed) {
   refused(cruor_entry_remove(world, misused.find(CRUOR_KIND_SOLID, "dish")), "wound");
   refused(cruor_entry_remove(world, blood), "ledger");
   cruor_material_def values = misused.material(blood);
+  refused(cruor_world_add_material(world, &values, nullptr), "there already");
   values.density = 1.06;
   refused(cruor_material_set(world, blood, &values), "density");
 }

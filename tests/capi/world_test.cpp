@@ -407,6 +407,8 @@ TEST(Reading, ATissueTellsItsMeshVesselsAndVolumes) {
   ASSERT_EQ(mesh.vessel_count, 1U);
   EXPECT_NEAR(mesh.vessels[0].path[0].y, 8 * mm, 1 * mm);
   EXPECT_FALSE(mesh.tags[mesh.mesh.vertex_count - 1].cut);
+  cruor_entry_remove(world.get(), world.find(CRUOR_KIND_SOURCE, "lump_ooze"));
+  EXPECT_THAT(cruor_last_error(), HasSubstr("is a part of \"lump\""));
 }
 
 TEST(Reading, AnEyeTellsItsPressureAndMargins) {
@@ -435,6 +437,17 @@ TEST(Haptics, AChannelFeelsDragAndOutlivesItsWorld) {
   const cruor_pose tip{{3 * mm, 5 * mm, 0}, unturned};
   EXPECT_NEAR(haptics.query(tip, {5, 0, 0}).force.x, -0.5, 0.01);
   EXPECT_EQ(haptics.query({{0.5, 0, 0}, unturned}, {5, 0, 0}).force.x, 0);
+}
+
+TEST(Haptics, AChannelGoesSlackWhenItsToolIsRemoved) {
+  World world = World::parse(dish);
+  const cruor_handle sucker = world.find(CRUOR_KIND_TOOL, "sucker");
+  Haptics haptics = world.haptics(sucker);
+  const cruor_pose tip = world.pose(sucker);
+  world.step(0.05);
+  EXPECT_LT(haptics.query(tip, {1, 0, 0}).force.x, 0);
+  world.remove(sucker);
+  EXPECT_EQ(haptics.query(tip, {1, 0, 0}).force.x, 0);
 }
 
 TEST(Snapshots, GoOnWithTheSameBitsFromMemoryOrAFile) {

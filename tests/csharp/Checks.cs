@@ -162,6 +162,59 @@ static class Checks
         }
     }
 
+    public static void EntriesAreAddedAndDrivenWhileItRuns()
+    {
+        using (World world = Open())
+        {
+            world.RunTo(0.02);
+            var files = new SceneFiles { Meshes = { ["roof"] = Shape.Mesh(Sheet(35), Square) } };
+            const string lid = "{'solids': [{'name': 'lid', 'shape': {'mesh': {'file': 'roof'}}}]}";
+            world.AddJson(lid.Replace('\'', '"'), files);
+            var solids = new List<Entry>();
+            world.List(Kind.Solid, solids);
+            Near(world.GetPivot(solids[1]), V(0, 35, -10), 1e-4);
+
+            Entry oil = world.Add(MaterialDefinition.FromPreset("heavy_oil"));
+            MaterialDefinition values = world.GetMaterial(oil);
+            values.Viscosity *= 2;
+            world.SetMaterial(oil, values);
+            Near(world.GetMaterial(oil).Viscosity, 2.8, 1e-12);
+            world.SetInterface(new InterfaceDefinition {
+                First = "heavy_oil", Second = "blood", Tension = 0.0123
+            });
+            Shape cube = Shape.Box(V(3, 20, -7), V(7, 24, -3));
+            int poured =
+                world.AddFluid(new FluidDefinition { Material = "heavy_oil", Shape = cube });
+            Entry gauge = world.Add(
+                new ProbeDefinition { Name = "all", Kind = ProbeKind.Volume, Shape = cube });
+            var readings = new Readings();
+            world.TakeReadings(readings);
+            Near(readings[gauge].Value, poured * 8e-9, 1e-12);
+            world.Add(new DrainDefinition { Name = "gutter", Shape = cube });
+
+            Vector3 high = V(-4, 30, -14);
+            world.SetPressure(
+                world.Add(
+                    new SourceDefinition { Name = "v", Vessel = Vessel.Vein, Position = high }),
+                1234);
+            world.SetPower(
+                world.Add(new ToolDefinition {
+                    Name = "bovie", Kind = ToolKind.Cautery, Position = high, Power = 1
+                }),
+                23.5);
+            world.Set("frame_rate=25");
+            world.StepFrame();
+            var ledger = new List<LedgerRow>();
+            world.ReadLedger(ledger);
+            True(
+                poured == 8 && ledger.Single(row => row.Material == oil).Drained == 8,
+                "it drained");
+            Near(world.Info.Time, 0.04, 1e-12);
+            True(
+                new[] { "0.0123", "1234", "23.5" }.All(world.ReadScene().Contains), "all were set");
+        }
+    }
+
     public static void ErrorsAreExceptionsAndGoToTheLogger()
     {
         var heard = new List<string>();
