@@ -26,7 +26,7 @@ void log(const cruor_execution* execution, cruor_severity severity, const char* 
   if (execution == nullptr || execution->log == nullptr) return;
   try {
     execution->log(execution->user, severity, message);
-  } catch (...) {
+  } catch (...) {  // NOLINT(bugprone-empty-catch)
     // A logger written in C++ may throw, and there is nowhere left to say so.
   }
 }

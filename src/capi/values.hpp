@@ -25,7 +25,7 @@ void check_array(const std::string& place, const void* items, std::size_t count)
 
 template <class T>
 std::span<const T> array_of(const std::string& place, const T* items, std::size_t count) {
-  check_array(place, items, count);
+  check_array(place, static_cast<const void*>(items), count);
   return {items, count};
 }
 

@@ -18,7 +18,7 @@ using testing::HasSubstr;
 
 /// Two equal worlds, of which one is misused. They must still be equal, then and later.
 class HostInput : public testing::Test {
- protected:
+ public:
   static World stirred() {
     World made = World::parse(dish);
     made.add(Sheet(-1 * mm).def());

@@ -1,6 +1,4 @@
-// Makes, uses and destroys 100 worlds under AddressSanitizer.
-
-#include <sanitizer/lsan_interface.h>
+// Makes, uses and destroys 100 worlds under AddressSanitizer, which fails it at exit if any leaked.
 
 #include <cstdio>
 #include <fstream>
@@ -56,5 +54,5 @@ int main() {
   }
   const double growth = cruor::mapped_mib() - halfway;
   std::printf("the last 50 worlds left %.1f MiB mapped\n", growth);
-  return __lsan_do_recoverable_leak_check() != 0 || growth > 8 ? 1 : 0;
+  return growth > 8 ? 1 : 0;
 }
