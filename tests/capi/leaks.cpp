@@ -15,7 +15,7 @@ void use_a_world(int round) {
   World world = World::parse(dish, {}, &execution);
   const cruor_handle sucker = world.find(CRUOR_KIND_TOOL, "sucker");
   Haptics haptics = world.haptics(sucker);
-  const Sheet sheet;
+  const Sheet sheet(-1 * mm);
   const cruor_handle added = world.add(sheet.def());
   world.stains();
   world.deform(added, sheet.vertices, frame);
