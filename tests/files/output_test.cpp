@@ -48,6 +48,14 @@ TEST_F(Folder, RunKilledBetweenListingAndRenamingIsReplaced) {
   EXPECT_THAT(listing(), ElementsAre(".cruor-manifest"));
 }
 
+TEST_F(Folder, FileThatIsWrittenAfterAFullDiskCutTheManifestIsListed) {
+  const OutputFolder first = open();
+  std::ofstream(folder_ / ".cruor-manifest", std::ios::app) << "\n5 0bad";
+  first.write("summary.json", "failed");
+  open();
+  EXPECT_THAT(listing(), ElementsAre(".cruor-manifest"));
+}
+
 TEST_F(Folder, ForeignOrEditedFileIsRefusedAndNothingChanges) {
   for (const char* name :
        {"summary.json", "metrics.csv", "particles/00007.ply", "vtk", ".cruor-manifest"}) {

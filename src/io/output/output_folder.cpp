@@ -122,7 +122,7 @@ OutputFolder::OutputFolder(fs::path directory, const fs::path& scene_file,
   fs::remove(directory_ / partial_name);
   fs::remove(directory_ / stream_name);
   if (first_frame > 0) return;
-  put_bytes(manifest_, std::ios::trunc, fmt::format("{}\n", manifest_heading), manifest_);
+  put_bytes(manifest_, std::ios::trunc, manifest_heading, manifest_);
 }
 
 void OutputFolder::write(const std::string& name, std::string_view contents) const {
@@ -138,11 +138,12 @@ void OutputFolder::adopt(const PartialFile& file, const std::string& name) const
 }
 
 // A file is listed before it appears, and its older versions stay listed. So wherever the process
-// is killed, the manifest covers the folder.
+// is killed, the manifest covers the folder. A line's break comes before it, as a full disk may
+// have cut the last one short.
 void OutputFolder::publish(const PartialFile& file, const std::string& name,
                            const std::string& line) const {
   const fs::path target = directory_ / name;
-  put_bytes(manifest_, std::ios::app, line + '\n', target);
+  put_bytes(manifest_, std::ios::app, '\n' + line, target);
   fs::create_directories(target.parent_path());
   fs::rename(file.path(), target);
 }
