@@ -10,6 +10,7 @@ add_library(cruor_definition STATIC
   world/check_shape.cpp
   world/complete.cpp
   world/complete_interfaces.cpp
+  world/misfit_mesh.cpp
   world/presets.cpp
   world/scalpel_body.cpp
   world/tissues.cpp

@@ -8,6 +8,7 @@
 #include "eye/cavity.hpp"
 #include "eye/posture.hpp"
 #include "world/check.hpp"
+#include "world/misfit_mesh.hpp"
 
 namespace cruor {
 namespace {
@@ -39,10 +40,14 @@ void check_own_cavity(const EyeDefinition& eye, const Shape& shape) {
   if (std::holds_alternative<Plane>(shape)) throw InputError("eye.cavity", "a plane is not closed");
   check_shape("eye.cavity", shape);
   const Vec3d size = bounds_of(shape).size();
-  if (largest(size) > 60 * mm || -largest(-size) < 8 * mm) {
-    throw InputError("eye.cavity", fmt::format("is {:.3g} by {:.3g} by {:.3g} mm, and an eye is 8 "
-                                               "to 60 mm across; check the mesh's unit",
-                                               size.x / mm, size.y / mm, size.z / mm));
+  const MisfitMesh::Fit fit{largest(size), 8 * mm, 60 * mm};
+  if (!fit.holds() || -largest(-size) < fit.least) {
+    const std::string fact =
+        fmt::format("is {:.3g} by {:.3g} by {:.3g} mm, and an eye is 8 to 60 mm across",
+                    size.x / mm, size.y / mm, size.z / mm);
+    if (std::holds_alternative<Mesh>(shape) && !fit.holds())
+      throw MisfitMesh("eye.cavity.mesh", fact, fit);
+    throw InputError("eye.cavity", fact);
   }
   if (size.z <= eye.axial_length - ora_depth) {
     throw InputError("eye.axial_length",

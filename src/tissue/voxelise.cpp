@@ -6,6 +6,7 @@
 #include "geometry/region.hpp"
 #include "geometry/tessellate.hpp"
 #include "world/check.hpp"
+#include "world/misfit_mesh.hpp"
 
 namespace cruor::tissue {
 namespace {
@@ -93,11 +94,15 @@ void mark_shape(Voxels& grid, const std::string& place, const Shape& shape, Cove
     mark(grid.voxels[voxel]);
     any_marked = true;
   });
-  if (!any_marked) {
-    throw InputError(place,
-                     "holds none of the tissue: it lies elsewhere, or is too small for the "
-                     "element size");
+  if (any_marked) return;
+  const std::string fact = "holds none of the tissue";
+  const MisfitMesh::Fit fit{largest(bounds_of(shape).size()), lattice.width(),
+                            1e4 * lattice.width()};
+  if (std::holds_alternative<Mesh>(shape) && !fit.holds()) {
+    throw MisfitMesh(place + ".mesh", fmt::format("{}, and is {:.3g} m across", fact, fit.width),
+                     fit);
   }
+  throw InputError(place, fact + ": it lies elsewhere, or is too small for the element size");
 }
 
 void mark_parts(Voxels& grid, const std::string& place, const TissueDefinition& tissue) {

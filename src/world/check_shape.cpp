@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/check.hpp"
+#include "world/misfit_mesh.hpp"
 
 namespace cruor {
 namespace {
@@ -78,21 +79,16 @@ void check_shape(const std::string& place, const Shape& shape) {
 
 void check_scale(const std::string& place, const Shape& shape, double spacing, bool is_matter) {
   const Vec3d size = bounds_of(shape).size();
-  const auto refuse = [&](const std::string& at, double width, const char* advice) {
-    throw InputError(at, fmt::format("is {:.3g} m across, or {:.3g} spacings; {}", width,
-                                     width / spacing, advice));
+  const auto across = [&](double width) {
+    return fmt::format("is {:.3g} m across, or {:.3g} spacings", width, width / spacing);
   };
   if (std::holds_alternative<Mesh>(shape)) {
-    const double width = largest(size);
-    if (width > max_span * spacing) {
-      refuse(place + ".mesh", width, R"(if the file is in millimetres, give "unit": "mm")");
-    }
-    if (width < 0.99 * spacing) {
-      refuse(place + ".mesh", width, R"(if the file is in metres, give "unit": "m")");
-    }
+    const MisfitMesh::Fit fit{largest(size), 0.99 * spacing, max_span * spacing};
+    if (!fit.holds()) throw MisfitMesh(place + ".mesh", across(fit.width), fit);
   } else if (const double thickness = -largest(-size);
              is_matter && thickness > max(max_span * spacing, 5.0)) {
-    refuse(place, thickness, R"(a bare number is in metres, so write millimetres as "25 mm")");
+    throw InputError(place, across(thickness) +
+                                R"(; a bare number is in metres, so write millimetres as "25 mm")");
   }
 }
 

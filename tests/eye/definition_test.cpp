@@ -99,7 +99,7 @@ TEST(Eye, RefusesWhatIsUnusableAndSaysWhere) {
       {{.buckle = Buckle{}, .cavity = Sphere{{}, 11 * mm}}, "eye.buckle"},
       {{.cavity = mesh_of(open)}, "eye.cavity: is not closed"},
       {{.cavity = mesh_of(nested)}, "lies behind another"},
-      {{.cavity = mesh_of(ball({}, 11))}, "check the mesh's unit"},
+      {{.cavity = mesh_of(ball({}, 11))}, R"(give "unit": "mm")"},
       {{.posture = {{1}, {1}}}, "eye.posture[1].time"},
       {{.posture = {{0, {}}}}, "eye.posture[0].down"},
       {{.saccades = {{}, {.start = 0.1}}}, "eye.saccades[1].start: is before"},

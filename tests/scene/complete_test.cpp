@@ -136,7 +136,7 @@ TEST(Complete, RefusalsNameThePlaceAndCause) {
       {[](W& w) { w.solids[0].shape = triangle(0.1, 1); }, "no triangle has any area"},
       {[](W& w) { w.solids[0].shape = triangle(not_a_number); }, "vertex 1 is not finite"},
       {[](W& w) { w.solids[0].shape = triangle(24); }, R"(give "unit": "mm")"},
-      {[](W& w) { w.solids[0].shape = triangle(0.0002); }, R"(give "unit": "m")"},
+      {[](W& w) { w.solids[0].shape = triangle(0.0002); }, "no usual unit makes it fit"},
       {[](W& w) { w.solids[0].contact_angle = 4; }, "contact_angle: must be from 0 to 180 deg"},
       {[](W& w) { w.solids[0].motion.resize(2); }, "motion[1].time: must be after"},
       {[](W& w) {

@@ -1,5 +1,6 @@
 #include "io/scene/scene.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <cstdlib>
@@ -154,6 +155,7 @@ TEST_F(SceneTest, RefusalsNameTheLineColumnPathAndCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"{\n \"spacing\": 1 mm\n}", "scene.json:2:15: malformed JSON"},
       {"", "scene.json:1:1: malformed JSON"},
+      {"\ufeff{\"seed\" 1}", "scene.json:1:9: malformed JSON"},
       {"[]", "scene.json: expected an object"},
       {"{}", "scene.json: the key \"spacing\" is missing"},
       {"{\"seed\": 1,\n \"seed\": 2}", "scene.json:2:2: the key \"seed\" is given twice"},
@@ -249,6 +251,44 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
               HasSubstr(R"(tools[2]: needs "power")"));
   EXPECT_THAT(refusal([] { read_scene(every_key, {"sources.artery.flow_rate=50 L/s"}); }),
               testing::EndsWith("the limit is 100 m/s"));
+}
+
+TEST_F(SceneTest, AMeshOfAnAbsurdSizeIsRefusedWithTheUnitThatFits) {
+  const struct {
+    const char *side, *unit, *advice;
+  } cases[] = {{"24", "m", R"(give "unit": "mm", which makes it 24 mm)"},
+               {"0.024", "mm", R"(give "unit": "m", which makes it 24 mm)"},
+               {"24000", "mm", R"(give "unit": "um", which makes it 24 mm)"},
+               {"24", "µm", R"(give "unit": "mm", which makes it 24 mm)"},
+               {"1e-9", "m", "no usual unit"}};
+  for (const auto& [side, unit, advice] : cases) {
+    std::ofstream(folder_ / "a.obj") << fmt::format("v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nf 1 2 3", side);
+    const std::string shape = fmt::format(R"({{"mesh": {{"file": "a.obj", "unit": "{}"}}}})", unit);
+    for (const std::string& part : {R"("solids": [{"name": "a", "shape": )" + shape + "}]}",
+                                    R"("eye": {"cavity": )" + shape + "}}"}) {
+      EXPECT_THAT(refusal_of(R"({"spacing": "1 mm", )" + part), HasSubstr(advice));
+    }
+  }
+}
+
+TEST_F(SceneTest, AShortTextCannotCallForMeshesWithoutLimit) {
+  const auto drains = [](int count, const auto& shape) {
+    std::string text = R"({"spacing": "1 mm", "drains": [)";
+    for (int k = 0; k < count; ++k)
+      text += fmt::format(R"({}{{"name": "{}", "shape": {}}})", k > 0 ? "," : "", k, shape(k));
+    return text + "]}";
+  };
+  const auto cortex = [](int height) {
+    return fmt::format(R"({{"cortex": {{"min": [0, 0, 0], "max": "2 {} 2 mm"}}}})", 9 + height);
+  };
+  EXPECT_THAT(refusal_of(drains(65, cortex)), HasSubstr("drains[64].shape.cortex: a scene has at"));
+  const auto mesh = std::make_shared<TriangleMesh>();
+  mesh->triangles.resize(100'000);
+  const std::string text = drains(1001, [](int) { return R"({"mesh": {"file": "own"}})"; });
+  EXPECT_THAT(refusal([&] {
+                parse_scene({text, "a", {}, {{"own", {mesh}}}});
+              }),
+              HasSubstr("drains[1000].shape.mesh: takes the scene's meshes over the limit"));
 }
 
 TEST_F(SceneTest, TheDocsAndTheSampleHaveEveryKeyOfTheSchema) {

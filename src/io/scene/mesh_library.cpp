@@ -15,6 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A few bytes of a scene may stand for a large mesh.
+constexpr std::size_t max_scene_triangles = 100'000'000, max_cortices = 64;
+
 std::string text_of(Vec3d point) { return fmt::format("{} {} {}", point.x, point.y, point.z); }
 
 /// All that decides the mesh but its file.
@@ -33,6 +36,7 @@ void MeshLibrary::begin_scene() {
   used_.clear();
   entries_.clear();
   cortices_.clear();
+  triangles_ = 0;
 }
 
 void MeshLibrary::end_scene() {
@@ -45,7 +49,15 @@ Mesh MeshLibrary::load(const MeshEntry& entry, const std::string& place) {
   if (!ready_.contains(key)) ready_.emplace(key, place_mesh(entry, place));
   used_.insert({key, entry.file});
   entries_.emplace(ready_.at(key).surface, entry);
-  return ready_.at(key);
+  return counted(ready_.at(key), place);
+}
+
+Mesh MeshLibrary::counted(const Mesh& mesh, const std::string& place) {
+  if (mesh.surface)
+    triangles_ += std::max(mesh.surface->triangles.size(), mesh.surface->vertices.size() / 3);
+  if (triangles_ <= max_scene_triangles) return mesh;
+  throw InputError(place, fmt::format("takes the scene's meshes over the limit of {} triangles",
+                                      max_scene_triangles));
 }
 
 /// Only the folder is resolved: the target of a link may lack the extension.
@@ -126,7 +138,9 @@ Mesh MeshLibrary::generate(const CortexEntry& entry, const std::string& place) {
   }
   used_.insert(key);
   cortices_.emplace(ready_.at(key).surface, entry);
-  return ready_.at(key);
+  if (cortices_.size() > max_cortices)
+    throw InputError(place, fmt::format("a scene has at most {} different ones", max_cortices));
+  return counted(ready_.at(key), place);
 }
 
 const CortexEntry* MeshLibrary::cortex_of(const Mesh& mesh) const {

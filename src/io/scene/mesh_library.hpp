@@ -69,10 +69,12 @@ class MeshLibrary {
  private:
   std::filesystem::path path_of(const MeshEntry& entry) const;
   Mesh place_mesh(const MeshEntry& entry, const std::string& place);
+  Mesh counted(const Mesh& mesh, const std::string& place);
 
   std::filesystem::path directory_;
   std::map<std::string, Mesh> ready_;  ///< by an entry's values, or by a name from `adopt`
   std::set<std::string> used_;
+  std::size_t triangles_ = 0;  ///< of the scene so far, with a mesh counted at each use
   std::map<std::pair<std::string, std::string>, TriangleMesh> files_;  ///< by file and part
   std::map<std::shared_ptr<const TriangleMesh>, MeshEntry> entries_;
   std::map<std::shared_ptr<const TriangleMesh>, CortexEntry> cortices_;

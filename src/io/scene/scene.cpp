@@ -8,9 +8,11 @@
 
 #include "io/scene/json_path.hpp"
 #include "io/scene/origin.hpp"
+#include "io/scene/quantity.hpp"
 #include "render/appearances.hpp"
 #include "world/check.hpp"
 #include "world/complete.hpp"
+#include "world/misfit_mesh.hpp"
 
 namespace cruor {
 
@@ -40,7 +42,8 @@ std::string read_text(const std::filesystem::path& file) {
 /// "scene.json:12:5", with the column in characters.
 std::string position_in(const std::string& file, std::string_view text, std::size_t offset) {
   if (text.empty()) return file;
-  const std::string_view before = text.substr(0, offset);
+  std::string_view before = text.substr(0, offset);
+  if (before.starts_with("\ufeff")) before.remove_prefix(3);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
   return fmt::format("{}:{}:{}", file, std::ranges::count(before, '\n') + 1,
@@ -86,6 +89,10 @@ InputError Scene::Origin::locate(const InputError& error) const {
     if (!value->edit.empty() && !text.empty()) place = position_of(*this, value->edit);
   }
   if (!error.place().empty()) place += ": " + error.place();
+
+  const auto* misfit = dynamic_cast<const MisfitMesh*>(&error);
+  if (const Json* unit = trail.values.back()->find("unit"); misfit != nullptr && unit != nullptr)
+    return {place, misfit->read_in(parse_quantity("1 " + unit->text, kinds::length)).cause()};
 
   const auto* absurd = dynamic_cast<const AbsurdValue*>(&error);
   const std::string numbers = trail.is_whole ? bare_numbers(*trail.values.back()) : "";
