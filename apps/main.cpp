@@ -192,7 +192,7 @@ void add_bench(CLI::App& app) {
   add_scene_options(command, options->scene);
   CLI::Option* scene = command.get_option("scene")->required(false);
   command.get_option("--set")->needs(scene);
-  command.add_option("--particles", options->particles, "The sizes of the dam breaks")
+  command.add_option("--particles", options->particles, "The sizes of the dam breaks or features")
       ->delimiter(',')
       ->check(CLI::Range(1.0, 1e9))
       ->capture_default_str()
@@ -205,8 +205,11 @@ void add_bench(CLI::App& app) {
       ->check(CLI::IsMember({"pcisph", "dfsph"}))
       ->capture_default_str()
       ->excludes(scene);
+  command.add_option("--features", options->features, "Time these, or all, at each size instead")
+      ->delimiter(',')
+      ->excludes(scene, "--duration", "--pressure");
   add_execution_options(command, options->execution);
-  command.callback([options] { bench(*options); });
+  command.callback([options] { (options->features.empty() ? bench : bench_features)(*options); });
 }
 
 int execute(int count, char** arguments) {
