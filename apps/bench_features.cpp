@@ -22,6 +22,7 @@ namespace {
 struct Cost {
   double particles = 0, seconds = 0;
   double iterations = 0, bytes = 0;  ///< of a step only
+  double each_pass = 0;              ///< s, if every pass ran once
   double step = 0;                   ///< s simulated
   std::string dearest;               ///< pass
 };
@@ -50,7 +51,13 @@ Cost cost_of_steps(const SceneText& text, double particles, Execution execution)
             (after.mean_pressure_iterations * after.steps -
              before.mean_pressure_iterations * before.steps) /
                 taken,
-            static_cast<double>(after.memory), (world.time() - start) / taken};
+            static_cast<double>(after.memory),
+            0,
+            (world.time() - start) / taken};
+  // A pass that runs in every step counts once, however often a solve repeats it.
+  cost.each_pass = cost.seconds;
+  for (const PassTimes::Entry& pass : times.entries())
+    cost.each_pass -= pass.seconds / taken - pass.seconds / max<double>(pass.runs, taken);
   if (!times.entries().empty()) {
     const PassTimes::Entry dearest =
         std::ranges::max(times.entries(), {}, &PassTimes::Entry::seconds);
@@ -122,6 +129,7 @@ Cost cost_of_chore(const Chore& own, HostedWorld& hosted, const Execution& execu
   const std::function<void()> work = own.prepare(hosted, execution);
   Cost cost{static_cast<double>(hosted.world().statistics().particles), huge};
   for (int run = 0; run < 3; ++run) cost.seconds = min(cost.seconds, seconds_for(work));
+  cost.each_pass = cost.seconds;
   return cost;
 }
 
@@ -133,9 +141,8 @@ void print_row(const char* name, const Cost& cost, const Cost& smaller) {
     return fmt::format("{:.1f}",
                        std::pow(now / before, 1 / std::log10(cost.particles / smaller.particles)));
   };
-  const auto each = [](const Cost& own) { return own.seconds / max(own.iterations, 1.0); };
   fmt::print("{:<17}{:>9.0f}{:>10.3g}{:>7.0f}{:>7}", name, cost.particles, 1e3 * cost.seconds,
-             1e9 * cost.seconds / cost.particles, growth(each(cost), each(smaller)));
+             1e9 * cost.seconds / cost.particles, growth(cost.each_pass, smaller.each_pass));
   if (cost.step > 0) {
     fmt::print("{:>7.1f}{:>9.3g}{:>8.0f}{:>7}  {}", cost.iterations, cost.seconds / cost.step,
                cost.bytes / cost.particles, growth(cost.bytes, smaller.bytes), cost.dearest);

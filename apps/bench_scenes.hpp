@@ -18,7 +18,4 @@ std::vector<BenchScene> bench_scenes();
 /// Blood in a bowl, with a wound and a camera.
 SceneText bench_pool(double particles);
 
-/// A closed and lumpy ball about the origin.
-Mesh lumpy_ball(double radius, double triangles);
-
 }  // namespace cruor

@@ -1,4 +1,5 @@
 find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(TBB REQUIRED)
 
 add_library(
@@ -11,6 +12,7 @@ add_library(
   backend/cpu/threads.cpp
   backend/plain/plain_backend.cpp
   geometry/build_bvh.cpp
+  geometry/coarsen.cpp
   geometry/grid.cpp
   geometry/pieces.cpp
   geometry/pliant_sheet.cpp
@@ -53,7 +55,7 @@ add_library(
   world/upload.cpp
   world/world.cpp
   world/wound.cpp)
-target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(cruor_core PUBLIC cruor_definition PRIVATE meshoptimizer::meshoptimizer TBB::tbb ${CMAKE_DL_LIBS})
 
 # Objects for each instruction set, from the same source. The rest of the arguments are flags.
 function(cruor_add_instruction_set name highway_target)
@@ -79,5 +81,6 @@ cruor_add_instruction_set(baseline HWY_EMU128 -DHWY_COMPILE_ONLY_EMU128 -DHWY_BR
 include(backend/cuda/cuda.cmake)
 
 # What benchmarks and tests share.
-add_library(cruor_measure STATIC measure/all_pairs.cpp measure/dam_break.cpp measure/floors.cpp)
+add_library(cruor_measure STATIC measure/all_pairs.cpp measure/dam_break.cpp measure/floors.cpp
+  measure/lumpy_ball.cpp)
 target_link_libraries(cruor_measure PUBLIC cruor_core)

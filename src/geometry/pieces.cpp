@@ -8,30 +8,6 @@
 namespace cruor {
 namespace {
 
-/// For each vertex, the first one at the same place. Exporters round a seam's two copies apart, so
-/// places are compared to a millionth of the mesh's size.
-std::vector<int> weld(const TriangleMesh& mesh) {
-  Bounds<double> bounds;
-  for (const Vec3d& vertex : mesh.vertices) bounds.include(vertex);
-  const double scale = 1e6 / max(largest(bounds.size()), 1e-30);
-  std::vector<std::pair<std::int64_t, int>> places;
-  places.reserve(mesh.vertices.size());
-  for (const Vec3d& vertex : mesh.vertices) {
-    std::int64_t place = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      place = place << 21 | std::llround(scale * (vertex[axis] - bounds.low[axis]));
-    }
-    places.emplace_back(place, static_cast<int>(places.size()));
-  }
-  std::ranges::sort(places);
-  std::vector<int> welded(places.size());
-  for (std::size_t k = 0; k < places.size(); ++k) {
-    const bool repeat = k > 0 && places[k].first == places[k - 1].first;
-    welded[places[k].second] = repeat ? welded[places[k - 1].second] : places[k].second;
-  }
-  return welded;
-}
-
 struct Edge {
   int low, high, triangle;
   int direction;  ///< 1 if the triangle runs along it from low to high, otherwise -1
@@ -53,6 +29,28 @@ std::vector<Edge> sorted_edges(const TriangleMesh& mesh) {
 }
 
 }  // namespace
+
+std::vector<int> weld(const TriangleMesh& mesh) {
+  Bounds<double> bounds;
+  for (const Vec3d& vertex : mesh.vertices) bounds.include(vertex);
+  const double scale = 1e6 / max(largest(bounds.size()), 1e-30);
+  std::vector<std::pair<std::int64_t, int>> places;
+  places.reserve(mesh.vertices.size());
+  for (const Vec3d& vertex : mesh.vertices) {
+    std::int64_t place = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      place = place << 21 | std::llround(scale * (vertex[axis] - bounds.low[axis]));
+    }
+    places.emplace_back(place, static_cast<int>(places.size()));
+  }
+  std::ranges::sort(places);
+  std::vector<int> welded(places.size());
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    const bool repeat = k > 0 && places[k].first == places[k - 1].first;
+    welded[places[k].second] = repeat ? welded[places[k - 1].second] : places[k].second;
+  }
+  return welded;
+}
 
 Pieces find_pieces(const TriangleMesh& mesh) {
   const int count = static_cast<int>(mesh.triangles.size());

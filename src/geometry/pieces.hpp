@@ -6,6 +6,10 @@
 
 namespace cruor {
 
+/// For each vertex, the first one at the same place. Exporters round a seam's two copies apart, so
+/// places are compared to a millionth of the mesh's size.
+std::vector<int> weld(const TriangleMesh& mesh);
+
 /// The connected pieces of a mesh, once equal vertices are welded.
 struct Pieces {
   std::vector<int> of_triangle;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "geometry/coarsen.hpp"
 #include "state/archive.hpp"
 #include "world/input_error.hpp"
 
@@ -33,6 +34,11 @@ Vec3d choose_origin(const WorldDefinition& world) {
   return origin;
 }
 
+Region region_of(const SolidDefinition& solid, Vec3d origin, double spacing) {
+  return {solid.deformable ? solid.shape : coarsen(solid.shape, spacing), solid.hollow, origin,
+          spacing};
+}
+
 const Region* ready_mesh(const Layout& earlier, const Layout& layout,
                          const SolidDefinition& solid) {
   const Mesh* mesh = std::get_if<Mesh>(&solid.shape);
@@ -41,7 +47,8 @@ const Region* ready_mesh(const Layout& earlier, const Layout& layout,
     return nullptr;
   const SolidDefinition& old = earlier.definition.solids[index];
   const Mesh* old_mesh = std::get_if<Mesh>(&old.shape);
-  return old_mesh && old_mesh->surface == mesh->surface && old.hollow == solid.hollow
+  return old_mesh && old_mesh->surface == mesh->surface && old.hollow == solid.hollow &&
+                 old.deformable == solid.deformable
              ? &earlier.solids[index]
              : nullptr;
 }
@@ -96,8 +103,7 @@ Layout::Layout(WorldDefinition completed, std::optional<Vec3d> given_origin, con
       openings_(definition.sources.size()) {
   for (const SolidDefinition& solid : definition.solids) {
     const Region* ready = earlier ? ready_mesh(*earlier, *this, solid) : nullptr;
-    solids.push_back(ready ? *ready
-                           : Region(solid.shape, solid.hollow, origin, definition.spacing));
+    solids.push_back(ready ? *ready : region_of(solid, origin, definition.spacing));
     keyframes.push_back(keyframes_of(solid.motion));
     check_seams(*this, solids.size() - 1);
   }

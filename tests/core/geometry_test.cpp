@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "core/one_step.hpp"
+#include "geometry/coarsen.hpp"
 #include "geometry/region.hpp"
+#include "measure/lumpy_ball.hpp"
 
 namespace cruor::testing {
 namespace {
@@ -20,6 +22,25 @@ TEST(Kernel, ALatticeIsAtRestDensityInTheBulkAndOnAWall) {
     }
     EXPECT_NEAR(sum, 1, 5e-4);
   }
+}
+
+TEST(Coarsen, KeepsAFineMeshClosedAndInPlaceAndKeepsASpike) {
+  TriangleMesh fine = *lumpy_ball(5, 40000).surface;
+  fine.vertices[5000] = 1.1 * fine.vertices[5000];
+  const Shape coarse = coarsen(Mesh{std::make_shared<TriangleMesh>(fine)}, 1);
+  const TriangleMesh& mesh = *std::get<Mesh>(coarse).surface;
+  EXPECT_LT(mesh.triangles.size(), fine.triangles.size() / 4);
+  const Region before(Mesh{std::make_shared<TriangleMesh>(fine)}, false, {}, 0.01),
+      after(coarse, false, {}, 0.01);
+  EXPECT_TRUE(after.contains({}));
+  float worst = 0;
+  for (const Vec3d& vertex : fine.vertices)
+    worst = max(worst, abs(after.nearest(cast<float>(vertex)).distance));
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const Vec3d middle = (mesh.vertices[a] + mesh.vertices[b] + mesh.vertices[c]) / 3.0;
+    worst = max(worst, abs(before.nearest(cast<float>(middle)).distance));
+  }
+  EXPECT_LT(worst, 0.04);
 }
 
 TEST(Kernel, SlopesAreTheDerivativesOfValues) {
