@@ -102,7 +102,7 @@ void HostedWorld::change_to(Scene next, const Scene& now) {
     }
   });
   parts_->scene = std::move(next);
-  if (!keeps_look) parts_->pictures.drop_studio();
+  if (!keeps_look) parts_->pictures.forget_look();
 }
 
 void HostedWorld::edit(const std::function<void(Scene&)>& change) {
@@ -165,7 +165,7 @@ void HostedWorld::restore(const Snapshot& snapshot, const std::vector<std::strin
   locating(next, [&] { world().restore(*snapshot.state, change_between(snapshot.scene, next)); });
   parts_->scene = std::move(next);
   parts_->pictures.restore(*snapshot.state, world());
-  if (!keeps_look) parts_->pictures.drop_studio();
+  if (!keeps_look) parts_->pictures.forget_look();
 }
 
 Studio& HostedWorld::studio() { return parts_->pictures.studio(world(), parts_->scene); }

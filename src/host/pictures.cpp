@@ -43,10 +43,11 @@ Studio& Pictures::studio(const World& world, const Scene& scene) {
   stains(world);
   if (!studio_) {
     studio_.emplace(stains_, scene.look, scene.duration);
-  } else if (!is_staged_) {
-    studio_->restage(stains_);
+  } else {
+    if (!is_staged_) studio_->restage(stains_, has_look_);
+    if (!has_look_) studio_->set_look(scene.look, scene.duration);
   }
-  is_staged_ = true;
+  is_staged_ = has_look_ = true;
   return *studio_;
 }
 

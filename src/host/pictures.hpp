@@ -22,7 +22,7 @@ class Pictures {
   const Stains& stains(const World& world);
 
   /// Has the next picture taken by other cameras and lights.
-  void drop_studio() { studio_.reset(); }
+  void forget_look() { has_look_ = false; }
   Studio& studio(const World& world, const Scene& scene);
 
  private:
@@ -31,7 +31,8 @@ class Pictures {
   std::shared_ptr<Stains> stains_;
   std::uint64_t edition_ = 0;  ///< of the world that they are for
   std::optional<Studio> studio_;
-  bool is_staged_ = false;  ///< whether the studio has these stains
+  bool is_staged_ = false,
+       has_look_ = false;  ///< whether the studio has these stains, and the look
 };
 
 }  // namespace cruor

@@ -42,8 +42,14 @@ struct Studio::Parts {
 
   Parts(std::shared_ptr<Stains> marks, const Look& given, double duration)
       : look(with_a_camera(given, marks->layout().definition)), stains(std::move(marks)) {
+    stage.emplace(stains->layout().definition, stains->layout().origin);
+    place_cameras(duration);
+  }
+
+  /// It leaves the context released.
+  void place_cameras(double duration) {
     const Layout& layout = stains->layout();
-    stage.emplace(layout.definition, layout.origin);
+    stations.clear();
     std::optional<Action> action;
     for (const CameraDefinition& camera : look.cameras) {
       Viewpoint start;
@@ -140,11 +146,18 @@ void Studio::refit_camera(const CameraDefinition& camera, bool has_rough_shadows
   parts_->context.release();
 }
 
+void Studio::set_look(const Look& look, double duration) {
+  parts_->look = with_a_camera(look, parts_->stains->layout().definition);
+  parts_->enter();
+  parts_->place_cameras(duration);
+}
+
 void Studio::wipe() { restage(std::make_shared<Stains>(parts_->stains->layout())); }
 
-void Studio::restage(std::shared_ptr<Stains> stains) {
+void Studio::restage(std::shared_ptr<Stains> stains, bool keeps_cameras) {
   Parts& parts = *parts_;
   parts.enter();
+  if (!keeps_cameras) parts.stations.clear();
   parts.stains = std::move(stains);
   const Layout& layout = parts.stains->layout();
   gl::Programs programs = std::move(parts.stage->programs);

@@ -50,8 +50,12 @@ class Studio {
   /// Forgets the stains, for a run that starts again.
   void wipe();
 
-  /// Goes on with the world of other such stains. The cameras stay where they are.
-  void restage(std::shared_ptr<Stains> stains);
+  /// Goes on with the world of other such stains. The cameras stay where they are, or are dropped
+  /// until there is another look.
+  void restage(std::shared_ptr<Stains> stains, bool keeps_cameras = true);
+
+  /// Places other cameras and lights.
+  void set_look(const Look& look, double duration);
 
   std::vector<std::string> camera_names() const;
 

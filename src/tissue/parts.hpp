@@ -31,6 +31,7 @@ struct SoftTissue::Parts {
 
   double element_size;
   Bounds<double> domain;
+  std::shared_ptr<const tissue::Voxels> uncut;
   tissue::Voxels grid;
   tissue::Elements body;
   tissue::Boundary boundary;

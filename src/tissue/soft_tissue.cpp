@@ -12,7 +12,8 @@ double checked_element_size(const std::string& place, const TissueDefinition& de
                             const TissueSurroundings& surroundings) {
   check_tissue(place, definition);
   check_range("gravity", length(surroundings.gravity), {0, 1e4, "m/s2"});
-  return choose_element_size(place, definition);
+  return surroundings.twin ? surroundings.twin->statistics().element_size
+                           : choose_element_size(place, definition);
 }
 
 Bounds<double> default_domain(const Shape& shape) {
@@ -27,7 +28,10 @@ SoftTissue::Parts::Parts(const TissueDefinition& definition, const TissueSurroun
     : element_size(checked_element_size(place, definition, surroundings)),
 
       domain(surroundings.domain.value_or(default_domain(definition.shape))),
-      grid(voxelise(place, definition, element_size)),
+      uncut(surroundings.twin
+                ? surroundings.twin->parts_->uncut
+                : std::make_shared<const Voxels>(voxelise(place, definition, element_size))),
+      grid(*uncut),
       body(definition, grid.lattice),
       boundary(grid.lattice),
       stepper(definition, grid.lattice, cast<float>(surroundings.gravity), surroundings.jobs),

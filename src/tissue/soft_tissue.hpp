@@ -11,12 +11,15 @@
 namespace cruor {
 
 class Archive;
+class SoftTissue;
 
 struct TissueSurroundings {
   Vec3d gravity{0, -9.81, 0};
   /// A loose piece that leaves this is lost. By default, the tissue's bounds grown by their size.
   std::optional<Bounds<double>> domain;
   JobSystem* jobs = nullptr;  ///< must outlive the tissue; with none, it uses the calling thread
+  /// One with the same shapes, `element_size` and `fixed`, if there is one, saves meshing it again.
+  const SoftTissue* twin = nullptr;
 };
 
 /// A cutting edge.

@@ -95,8 +95,7 @@ std::size_t World::add_particles(const std::string& material, std::span<const Ve
   if (!is_ready_for(parts_->layout, material, box)) {
     box = box.grown(definition().spacing);
     const FluidDefinition around{material, Box{box.low, box.high}};
-    renewed =
-        Parts::changed(save(), definition(), {&around, 1}, parts_->execution, &parts_->layout);
+    renewed = Parts::changed(save(), definition(), {&around, 1}, parts_->execution, parts_.get());
   }
   Parts& parts = renewed ? *renewed : *parts_;
   const int index = parts.layout.material_index(material);

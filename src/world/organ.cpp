@@ -14,9 +14,10 @@ namespace {
 /// would throw the two against each other ever harder.
 constexpr double load_time = 0.05;
 
-TissueSurroundings surroundings_of(const WorldDefinition& world, JobSystem* jobs) {
+TissueSurroundings surroundings_of(const WorldDefinition& world, JobSystem* jobs,
+                                   const SoftTissue* twin) {
   const DomainDefinition domain = world.domain.value_or(DomainDefinition{});
-  return {world.gravity, Bounds<double>{domain.min, domain.max}, jobs};
+  return {world.gravity, Bounds<double>{domain.min, domain.max}, jobs, twin};
 }
 
 /// Gives each vertex that an edit has left alone its old value. `values` has the others' already.
@@ -34,13 +35,13 @@ void carry_over(const std::vector<std::uint32_t>& old_ids, const std::vector<Vec
 }  // namespace
 
 Organ::Organ(const Layout& layout, Simulation& simulation, Scenery& scenery, std::size_t index,
-             JobSystem* jobs)
+             JobSystem* jobs, const SoftTissue* twin)
     : layout_(layout),
       simulation_(simulation),
       scenery_(scenery),
       solid_(layout.solid_index(layout.definition.tissues[index].name)),
       surface_(*scenery.deformable(solid_)),
-      tissue_(layout.definition.tissues[index], surroundings_of(layout.definition, jobs),
+      tissue_(layout.definition.tissues[index], surroundings_of(layout.definition, jobs, twin),
               indexed("tissues", index)),
       poses_(layout.definition.tools.size()),
       removed_(poses_.size()),

@@ -12,9 +12,9 @@ namespace cruor {
 /// tissue does, through a solid that deforms.
 class Organ {
  public:
-  /// All must outlive it. `jobs` may be null.
+  /// All must outlive it. `jobs` may be null, and so may a tissue of the same form.
   Organ(const Layout& layout, Simulation& simulation, Scenery& scenery, std::size_t index,
-        JobSystem* jobs);
+        JobSystem* jobs, const SoftTissue* twin);
 
   /// Does what the tools have done since the last call, and sets the tissue on its way through the
   /// next `seconds`. `worked` is each tool's activation times the time since then.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "world/saved_state.hpp"
 #include "world/tissues.hpp"
 
 namespace cruor {
@@ -12,15 +13,24 @@ constexpr double longest_step = 1.0 / 60, shortest_step = 0.004;
 
 }  // namespace
 
-Organs::Organs(const Layout& layout, Simulation& simulation, Scenery& scenery, JobSystem* jobs)
+Organs::Organs(const Layout& layout, Simulation& simulation, Scenery& scenery, JobSystem* jobs,
+               const Organs* earlier)
     : layout_(layout), simulation_(simulation), worked_(layout.definition.tools.size()) {
   const WorldDefinition& world = layout.definition;
   for (std::size_t k = 0; k < world.tissues.size(); ++k)
-    organs_.emplace_back(layout, simulation, scenery, k, jobs);
+    organs_.emplace_back(layout, simulation, scenery, k, jobs,
+                         earlier ? earlier->twin_of(world.tissues[k]) : nullptr);
   for (int k = 0; k < std::ssize(world.sources); ++k) {
     const int solid = layout.solid_index(world.sources[k].on);
     if (solid >= 0 && world.solids[solid].of_tissue) sources_.push_back(k);
   }
+}
+
+const SoftTissue* Organs::twin_of(const TissueEntry& tissue) const {
+  for (std::size_t k = 0; k < organs_.size(); ++k) {
+    if (has_same_form(layout_.definition.tissues[k], tissue)) return &organs_[k].tissue();
+  }
+  return nullptr;
 }
 
 double Organs::lead(double end, const Theatre& theatre) {

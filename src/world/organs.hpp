@@ -12,8 +12,9 @@ namespace cruor {
 /// same time.
 class Organs {
  public:
-  /// All must outlive it. `jobs` may be null.
-  Organs(const Layout& layout, Simulation& simulation, Scenery& scenery, JobSystem* jobs);
+  /// All must outlive it. `jobs` may be null, and so may the earlier ones that lend their meshing.
+  Organs(const Layout& layout, Simulation& simulation, Scenery& scenery, JobSystem* jobs,
+         const Organs* earlier);
 
   /// Takes a step if the liquid has caught up, for a world that is on its way to `end`. Returns the
   /// time at which the next is due.
@@ -34,6 +35,7 @@ class Organs {
   Operation operation() const;
 
  private:
+  const SoftTissue* twin_of(const TissueEntry& tissue) const;
   double flowed(bool whole_particles) const;
   void watch_bleeding();
 

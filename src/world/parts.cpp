@@ -21,12 +21,13 @@ Execution sharing(Execution execution, JobSystem* jobs) {
 
 }  // namespace
 
-World::Parts::Parts(Layout given, const Execution& how)
+World::Parts::Parts(Layout given, const Execution& how, const Parts* earlier)
     : layout(std::move(given)),
       execution(how),
       own_jobs(threads_for_tissue(layout.definition, execution)),
       simulation(layout, sharing(execution, own_jobs.get())),
-      organs(layout, simulation, scenery, own_jobs ? own_jobs.get() : execution.jobs),
+      organs(layout, simulation, scenery, own_jobs ? own_jobs.get() : execution.jobs,
+             earlier ? &earlier->organs : nullptr),
       initial(layout.definition.materials.size()),
       poured(initial.size()) {
   for (const ProbeDefinition& probe : layout.definition.probes) {

@@ -15,14 +15,14 @@ namespace cruor {
 
 struct World::Parts {
   /// With no liquid yet.
-  Parts(Layout given, const Execution& how);
+  Parts(Layout given, const Execution& how, const Parts* earlier = nullptr);
 
-  /// These share what meshes they can with an `earlier` layout, which may be null.
+  /// These share what meshes they can with an `earlier` world, which may be null.
   static std::unique_ptr<Parts> restored(const SavedState& state, const Execution& execution,
-                                         const Layout* earlier);
+                                         const Parts* earlier);
   static std::unique_ptr<Parts> changed(SavedState state, const WorldDefinition& world,
                                         std::span<const FluidDefinition> coming,
-                                        const Execution& execution, const Layout* earlier);
+                                        const Execution& execution, const Parts* earlier);
 
   void exchange(const Archive& archive);
   void exchange_ledger(const Archive& archive);

@@ -87,8 +87,9 @@ Layout changed_layout(SavedState& state, WorldDefinition world,
 
 std::unique_ptr<World::Parts> World::Parts::restored(const SavedState& state,
                                                      const Execution& execution,
-                                                     const Layout* earlier) {
-  auto parts = std::make_unique<Parts>(same_layout(state, earlier), execution);
+                                                     const Parts* earlier) {
+  auto parts = std::make_unique<Parts>(same_layout(state, earlier ? &earlier->layout : nullptr),
+                                       execution, earlier);
   parts->exchange(Archive::reading(state.arrays));
   return parts;
 }
@@ -96,8 +97,10 @@ std::unique_ptr<World::Parts> World::Parts::restored(const SavedState& state,
 std::unique_ptr<World::Parts> World::Parts::changed(SavedState state, const WorldDefinition& world,
                                                     std::span<const FluidDefinition> coming,
                                                     const Execution& execution,
-                                                    const Layout* earlier) {
-  auto parts = std::make_unique<Parts>(changed_layout(state, world, coming, earlier), execution);
+                                                    const Parts* earlier) {
+  auto parts = std::make_unique<Parts>(
+      changed_layout(state, world, coming, earlier ? &earlier->layout : nullptr), execution,
+      earlier);
   parts->exchange(Archive::reading(state.arrays));
   parts->take_up_values();
   parts->simulation.forget_clearances();
@@ -118,12 +121,12 @@ World::World(const SavedState& state, const std::optional<WorldDefinition>& chan
                      : Parts::restored(state, execution, nullptr)) {}
 
 void World::restore(const SavedState& state, const std::optional<WorldDefinition>& changed) {
-  take_over(changed ? Parts::changed(state, *changed, {}, parts_->execution, &parts_->layout)
-                    : Parts::restored(state, parts_->execution, &parts_->layout));
+  take_over(changed ? Parts::changed(state, *changed, {}, parts_->execution, parts_.get())
+                    : Parts::restored(state, parts_->execution, parts_.get()));
 }
 
 void World::redefine(const WorldDefinition& changed, std::span<const FluidDefinition> poured) {
-  auto parts = Parts::changed(save(), changed, poured, parts_->execution, &parts_->layout);
+  auto parts = Parts::changed(save(), changed, poured, parts_->execution, parts_.get());
   parts->pour(poured);
   take_over(std::move(parts));
 }

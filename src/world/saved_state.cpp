@@ -102,6 +102,8 @@ double time_of(const StateArrays& arrays) {
   return time;
 }
 
+bool has_same_form(const TissueEntry& a, const TissueEntry& b) { return same(a, b); }
+
 void forget_changed(SavedState& state, const WorldDefinition& changed) {
   const WorldDefinition& before = state.definition;
   check_liquid_goes_on(before, changed);

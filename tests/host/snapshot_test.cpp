@@ -126,6 +126,14 @@ TEST(Snapshot, HoldsStainsAndDrawsTheSamePicture) {
                                  picture.rgb));
 }
 
+TEST(Pictures, FollowChangesToCamerasAndSolids) {
+  const std::vector<std::string> edits{"cameras.above.position=20 30 0 mm", "tools.sucker=null"};
+  HostedWorld changed = world_of(operation);
+  changed.render();
+  changed.set(edits);
+  EXPECT_EQ(changed.render().front().mask, world_of(operation, edits).render().front().mask);
+}
+
 TEST(Snapshot, NeedsNoMeshFile) {
   const std::filesystem::path file = std::filesystem::path(testing::TempDir()) / "cruor_roof.obj";
   std::ofstream(file) << "v -9 9 -9\nv 9 9 -9\nv 0 9 9\nf 1 2 3\n";
