@@ -38,7 +38,11 @@ SoftTissue::Parts::Parts(const TissueDefinition& definition, const TissueSurroun
       patches(definition) {
   finish_edit();
   stepper.balance(body);
-  vasculature.lay(place, definition, grid, boundary);
+  if (surroundings.twin != nullptr) {
+    vasculature.lay_as(surroundings.twin->parts_->vasculature, definition);
+  } else {
+    vasculature.lay(place, definition, grid, boundary);
+  }
 }
 
 void SoftTissue::Parts::finish_edit() {

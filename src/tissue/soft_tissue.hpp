@@ -18,7 +18,7 @@ struct TissueSurroundings {
   /// A loose piece that leaves this is lost. By default, the tissue's bounds grown by their size.
   std::optional<Bounds<double>> domain;
   JobSystem* jobs = nullptr;  ///< must outlive the tissue; with none, it uses the calling thread
-  /// One with the same shapes, `element_size` and `fixed`, if there is one, saves meshing it again.
+  /// One with the same shapes, paths and `element_size`, if there is one, saves meshing it again.
   const SoftTissue* twin = nullptr;
 };
 

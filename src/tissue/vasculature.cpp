@@ -92,6 +92,12 @@ void Vasculature::lay(const std::string& place, const TissueDefinition& tissue, 
     if (run.beads.size() < 2) throw InputError(at, "has no length in or on the tissue");
     runs_.push_back(std::move(run));
   }
+  as_laid_ = runs_;
+}
+
+void Vasculature::lay_as(const Vasculature& other, const TissueDefinition& tissue) {
+  vessels_ = tissue.vessels;
+  runs_ = as_laid_ = other.as_laid_;
 }
 
 bool Vasculature::cut(const Sweep& sweep, const Voxels& grid, const Elements& body) {

@@ -11,6 +11,9 @@ class Vasculature {
   void lay(const std::string& place, const TissueDefinition& tissue, const Voxels& grid,
            const Boundary& boundary);
 
+  /// The same, along the paths that another was laid on.
+  void lay_as(const Vasculature& other, const TissueDefinition& tissue);
+
   /// These two return whether they changed anything. Call `cut` before the elements follow the
   /// voxels, and `clear` after each removal, with the sphere that was cleared, if any.
   bool cut(const Sweep& sweep, const Voxels& grid, const Elements& body);
@@ -41,7 +44,7 @@ class Vasculature {
              const Voxels& grid);
 
   std::vector<TissueVesselDefinition> vessels_;
-  std::vector<Run> runs_;
+  std::vector<Run> runs_, as_laid_;
   std::vector<VesselEnd> ends_;
   std::uint64_t openings_ = 0;
 };

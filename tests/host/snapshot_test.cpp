@@ -128,10 +128,13 @@ TEST(Snapshot, HoldsStainsAndDrawsTheSamePicture) {
 
 TEST(Pictures, FollowChangesToCamerasAndSolids) {
   const std::vector<std::string> edits{"cameras.above.position=20 30 0 mm", "tools.sucker=null"};
-  HostedWorld changed = world_of(operation);
-  changed.render();
+  HostedWorld changed = world_of(operation, {"fluids=null"});
+  const Picture before = changed.render().front();
   changed.set(edits);
-  EXPECT_EQ(changed.render().front().mask, world_of(operation, edits).render().front().mask);
+  const Picture after = changed.render().front();
+  EXPECT_NE(after.mask, before.mask);
+  EXPECT_EQ(after.rgb,
+            world_of(operation, {"fluids=null", edits[0], edits[1]}).render().front().rgb);
 }
 
 TEST(Snapshot, NeedsNoMeshFile) {
