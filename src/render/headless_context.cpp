@@ -11,6 +11,10 @@
 namespace cruor {
 namespace {
 
+/// Mesa's software driver reads the work of every context as it flushes one, and may crash if
+/// another thread is drawing. It uses every core for one picture anyway.
+std::recursive_mutex driver;
+
 bool offers(const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); }
 
 /// Epoxy ends the process if it has EGL, but neither of these.
@@ -31,7 +35,7 @@ std::vector<EGLDeviceEXT> graphics_cards() {
 
 }  // namespace
 
-HeadlessContext::HeadlessContext() {
+HeadlessContext::HeadlessContext() : turn_(driver) {
   if (epoxy_has_egl() && has_gl_library() && offers("EGL_EXT_platform_base")) {
     for (EGLDeviceEXT card : graphics_cards()) {
       if (open(EGL_PLATFORM_DEVICE_EXT, card)) return;
@@ -65,17 +69,22 @@ bool HeadlessContext::open(unsigned platform, void* device) {
 
 // The display is left initialised, as every context in the process shares it.
 HeadlessContext::~HeadlessContext() {
-  release();
+  if (!turn_) turn_.lock();
   eglDestroyContext(display_, context_);
+  release();
 }
 
-bool HeadlessContext::make_current() const {
+bool HeadlessContext::make_current() {
+  if (!turn_) turn_.lock();
   return eglBindAPI(EGL_OPENGL_API) &&
          eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
 }
 
-void HeadlessContext::release() const {
+void HeadlessContext::release() {
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  // A pool's thread may end while the process unloads EGL, and both would free its state.
+  eglReleaseThread();
+  if (turn_) turn_.unlock();
 }
 
 }  // namespace cruor

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 namespace cruor {
 
 /// An OpenGL 4.1 core context with no window, on a GPU if EGL offers one, or else in software.
@@ -10,13 +12,14 @@ class HeadlessContext {
   HeadlessContext(const HeadlessContext&) = delete;
   ~HeadlessContext();
 
-  /// A context is current on one thread at most, so release it before another thread takes it.
-  bool make_current() const;
-  void release() const;
+  /// Threads take turns at the driver, so this waits until other threads have released theirs.
+  bool make_current();
+  void release();
 
  private:
   bool open(unsigned platform, void* device);
 
+  std::unique_lock<std::recursive_mutex> turn_;
   void* display_ = nullptr;
   void* context_ = nullptr;
 };

@@ -44,9 +44,9 @@ struct Studio::Parts {
       : look(with_a_camera(given, marks->layout().definition)), stains(std::move(marks)) {
     stage.emplace(stains->layout().definition, stains->layout().origin);
     place_cameras(duration);
+    context.release();
   }
 
-  /// It leaves the context released.
   void place_cameras(double duration) {
     const Layout& layout = stains->layout();
     stations.clear();
@@ -65,14 +65,17 @@ struct Studio::Parts {
       station.backdrop = Rig(camera, start, look.lights, layout).backdrop();
       renew_renderer(stations.size() - 1);
     }
-    context.release();
   }
 
   /// The members that follow the context are deleted in it.
   ~Parts() { context.make_current(); }
 
-  void enter() const {
+  /// The context is current for as long as the result lives.
+  [[nodiscard]] auto enter() {
+    const auto leave = [](HeadlessContext* entered) { entered->release(); };
+    std::unique_ptr<HeadlessContext, decltype(leave)> entered(&context, leave);
     if (!context.make_current()) throw std::runtime_error("the OpenGL context was lost");
+    return entered;
   }
 
   void renew_renderer(std::size_t k) {
@@ -114,7 +117,7 @@ std::vector<Picture> Studio::shoot(const Moment& moment) {
   if (moment.poses.size() != parts.stage->solid_count) {
     throw std::invalid_argument("a moment needs a pose for each solid of the studio's world");
   }
-  parts.enter();
+  const auto entered = parts.enter();
   parts.stage->show(moment);
   if (parts.lays_stains) parts.stains->update(moment);
   parts.stage->stains.add(std::span(parts.stains->lasting()).subspan(parts.stage->stains.size()));
@@ -131,7 +134,6 @@ std::vector<Picture> Studio::shoot(const Moment& moment) {
     station.renderer->draw(rig.eye(moment), lighting);
     pictures.push_back(station.renderer->read());
   }
-  parts.context.release();
   return pictures;
 }
 
@@ -141,14 +143,13 @@ void Studio::move_camera(const Viewpoint& viewpoint) { parts_->stations.front().
 void Studio::refit_camera(const CameraDefinition& camera, bool has_rough_shadows) {
   parts_->look.cameras.front() = camera;
   parts_->stations.front().has_rough_shadows = has_rough_shadows;
-  parts_->enter();
+  const auto entered = parts_->enter();
   parts_->renew_renderer(0);
-  parts_->context.release();
 }
 
 void Studio::set_look(const Look& look, double duration) {
   parts_->look = with_a_camera(look, parts_->stains->layout().definition);
-  parts_->enter();
+  const auto entered = parts_->enter();
   parts_->place_cameras(duration);
 }
 
@@ -156,7 +157,7 @@ void Studio::wipe() { restage(std::make_shared<Stains>(parts_->stains->layout())
 
 void Studio::restage(std::shared_ptr<Stains> stains, bool keeps_cameras) {
   Parts& parts = *parts_;
-  parts.enter();
+  const auto entered = parts.enter();
   if (!keeps_cameras) parts.stations.clear();
   parts.stains = std::move(stains);
   const Layout& layout = parts.stains->layout();
@@ -168,7 +169,6 @@ void Studio::restage(std::shared_ptr<Stains> stains, bool keeps_cameras) {
         Rig(parts.look.cameras[k], station.start, parts.look.lights, layout).backdrop();
     parts.renew_renderer(k++);
   }
-  parts.context.release();
 }
 
 std::vector<std::string> Studio::camera_names() const { return cruor::camera_names(parts_->look); }
