@@ -197,6 +197,8 @@ class World:
         return Snapshot(self._native.snapshot())
 
     def restore(self, snapshot: Snapshot, overrides: Overrides | None = None) -> None:
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError("restore takes a Snapshot, such as Snapshot.read(file) gives")
         self._native.restore(snapshot._native, edits_of(overrides))
 
     def particles(self) -> records.Particles:
