@@ -10,7 +10,7 @@
 namespace cruor {
 
 template <class Work>
-double seconds_for(Work work) {
+double seconds_for(Work&& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

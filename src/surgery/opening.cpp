@@ -160,6 +160,7 @@ std::vector<Outlet> in_turns(const std::vector<Outlet>& outlets) {
   auto stride = static_cast<std::size_t>(0.618 * static_cast<double>(outlets.size())) + 1;
   while (std::gcd(stride, outlets.size()) != 1) ++stride;
   std::vector<Outlet> ordered;
+  ordered.reserve(outlets.size());
   for (std::size_t k = 0; k < outlets.size(); ++k)
     ordered.push_back(outlets[k * stride % outlets.size()]);
   return ordered;

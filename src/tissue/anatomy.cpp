@@ -104,6 +104,7 @@ TriangleMesh generate_cortex(const CortexDefinition& cortex) {
   }
 
   std::vector<std::uint32_t> rim;
+  rim.reserve(columns);
   for (std::uint32_t column = 0; column < columns; ++column) rim.push_back(top(column, 0));
   for (std::uint32_t row = 0; row < rows; ++row) rim.push_back(top(columns, row));
   for (std::uint32_t column = columns; column > 0; --column) rim.push_back(top(column, rows));

@@ -131,6 +131,7 @@ int Elements::claim_voxels(const Archive& archive, Voxels& grid, int index) {
 
 void Boundary::exchange(const Archive& archive, Voxels& grid) {
   std::vector<int> ids;
+  ids.reserve(vertices_.entries.size());
   for (const Vertex& vertex : vertices_.entries)
     ids.push_back(vertex.anchor.voxel < 0 ? -1 : static_cast<int>(vertex.id));
   archive.values("ids", ids);

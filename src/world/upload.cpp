@@ -69,6 +69,7 @@ Solid upload_solid(const Layout& layout, std::size_t index, Arena& memory) {
 template <class Entry>
 Schedule upload_schedule(const Entry& entry, Arena& memory) {
   std::vector<Activation> keys;
+  keys.reserve(entry.activation.size());
   for (const ActivationKey& key : entry.activation) keys.push_back({key.time, key.value});
   if (keys.empty()) keys.push_back({0, 1});
   return {memory.copy(keys), static_cast<int>(keys.size()), entry.start,
@@ -159,14 +160,18 @@ void upload_materials(const Layout& layout, State& state, Backend& backend) {
 State upload_scene(const Layout& layout, Backend& backend, Arena& memory) {
   const WorldDefinition& world = layout.definition;
   std::vector<Solid> solids;
+  solids.reserve(world.solids.size());
   for (std::size_t k = 0; k < world.solids.size(); ++k)
     solids.push_back(upload_solid(layout, k, memory));
   std::vector<Source> sources;
+  sources.reserve(world.sources.size());
   for (std::size_t k = 0; k < world.sources.size(); ++k)
     sources.push_back(upload_source(layout, k, memory));
   std::vector<Tool> tools;
+  tools.reserve(world.tools.size());
   for (const ToolDefinition& tool : world.tools) tools.push_back(upload_tool(layout, tool, memory));
   std::vector<Collider> drains;
+  drains.reserve(world.drains.size());
   for (const DrainDefinition& drain : world.drains) {
     drains.push_back(upload_collider(layout.region(drain.shape), memory));
   }

@@ -154,8 +154,7 @@ TEST(Snapshot, TakesOverrides) {
   HostedWorld world = world_of(operation);
   world.run_to(0.1);
   const Snapshot snapshot = world.snapshot();
-  const HostedWorld thick(snapshot,
-                          {"materials.blood.preset=blood", "materials.blood.viscosity=1 Pa s"});
+  const HostedWorld thick(snapshot, {"materials.blood.viscosity=1 Pa s"});
   EXPECT_EQ(thick.world().state_hash(), world.world().state_hash());
   EXPECT_FALSE(thick.world().definition().materials[0].shear_thinning);
   EXPECT_THAT([&] { world.restore(snapshot, {"spacing=0.5mm"}); },

@@ -222,7 +222,7 @@ TEST_F(SceneTest, ABadValueIsRefusedWithItsEditAndLikelyUnit) {
       {"solids.flap.shape.mesh.unit=kg", "not a unit of length"},
       {R"(solids.flap.shape.mesh={"file": "gone.obj"})", "gone.obj"},
       {R"(solids.flap.shape.mesh={"file": "flap.obj"})", R"(give "unit": "mm")"},
-      {"materials.blood.viscosity=5cP", R"(add "preset": "blood")"},
+      {R"(materials={"blood": {"viscosity": "5 cP"}})", R"(add "preset": "blood")"},
       {"materials.clotting.preset=blod", "nearest known preset is \"blood\""},
       {"materials.oil.shape_constraint=0.5", "takes the place of"},
       {"materials.clotting.shape_constraint=0.5", "takes the place of"},

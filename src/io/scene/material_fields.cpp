@@ -129,6 +129,7 @@ Codec<std::vector<MaterialDefinition>> materials() {
         input.expect(Json::Type::object, "an object of materials by name");
         check_count(input.path, input.json.children.size(), max_materials);
         std::vector<MaterialDefinition> values;
+        values.reserve(input.json.children.size());
         for (const Json& member : input.json.children) {
           values.push_back(resolve(read(input.member(member)), input.member(member)));
         }

@@ -24,7 +24,7 @@ struct Scene::Origin {
 };
 
 /// Reads, checks and completes `values`, which by default are the origin's own.
-Scene read_origin(Scene::Origin origin, const Json* values = nullptr);
+Scene read_origin(Scene::Origin given, const Json* values = nullptr);
 
 /// Without what completion added for its eye, tissues and tools. With an empty directory, files are
 /// named as they were given.

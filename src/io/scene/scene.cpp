@@ -13,6 +13,7 @@
 #include "world/check.hpp"
 #include "world/complete.hpp"
 #include "world/misfit_mesh.hpp"
+#include "world/presets.hpp"
 
 namespace cruor {
 
@@ -65,6 +66,14 @@ std::string bare_numbers(const Json& value) {
   return numbers.find_first_not_of("0123456789+-.,eE ") == std::string::npos ? numbers : "";
 }
 
+/// An entry that edits have made, and that is too little for a material, changes its name's preset.
+void base_on_preset(Json& entry) {
+  const bool is_whole =
+      entry.find("density") && (entry.find("viscosity") || entry.find("shape_constraint"));
+  if (!entry.edit.empty() && !is_whole && !entry.find("preset") && find_preset(entry.key))
+    entry.add("preset", Json::of(entry.key));
+}
+
 /// A gas does not expand, so it means something only as the bubble in a sealed eye.
 void check_gases(const WorldDefinition& world) {
   for (const MaterialDefinition& material : world.materials) {
@@ -108,6 +117,10 @@ void Scene::Origin::edit(const std::vector<std::string>& edits) {
     } catch (const InputError& error) {
       throw InputError(position_of(*this, each), error.cause());
     }
+  }
+  if (const Json* materials = root.find("materials")) {
+    for (Json& entry : root.children[materials - root.children.data()].children)
+      base_on_preset(entry);
   }
 }
 
