@@ -2,6 +2,8 @@ find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(TBB REQUIRED)
 
+option(CRUOR_VISIBLE_THREADS "Threads that ThreadSanitizer can follow, in place of oneTBB" OFF)
+
 add_library(
   cruor_core STATIC
   backend/backend.cpp
@@ -9,7 +11,7 @@ add_library(
   backend/cpu/cpu_backend.cpp
   backend/cpu/instruction_sets.cpp
   backend/cpu/radix_sort.cpp
-  backend/cpu/threads.cpp
+  backend/cpu/$<$<BOOL:${CRUOR_VISIBLE_THREADS}>:visible_>threads.cpp
   backend/plain/plain_backend.cpp
   geometry/build_bvh.cpp
   geometry/coarsen.cpp

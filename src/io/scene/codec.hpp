@@ -83,6 +83,7 @@ Codec<std::vector<T>> list(const Codec<T>& item, std::optional<std::size_t> limi
   return {[read = item.read, limit](const Input& input) {
             expect_list(input, limit);
             std::vector<T> values;
+            values.reserve(input.json.children.size());
             for (std::size_t k = 0; k < input.json.children.size(); ++k) {
               values.push_back(read(input.item(k)));
             }
