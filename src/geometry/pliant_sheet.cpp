@@ -49,8 +49,8 @@ void PliantSheet::move(float done, std::span<const Vec3d> to) {
 
 void PliantSheet::exchange(const Archive& archive) {
   archive.values<std::uint32_t>("faces", faces_)
-      .values<float>("tracks", tracks_)
-      .values<float>("rests", rests_)
+      .values<Vec3f>("tracks", tracks_)
+      .values<Vec3f>("rests", rests_)
       .value("closed", closed_)
       .value("facing", facing_)
       .value("travel", travel_);

@@ -48,7 +48,8 @@ void exchange(const Archive& archive, PackedScene& scene) {
   archive.value("name", scene.name)
       .value("directory", scene.directory)
       .value("given", scene.given)
-      .value("completed", scene.completed);
+      .value("completed", scene.completed)
+      .require((scene.name + scene.directory).find('\0') == std::string::npos, "name");
   std::map<const TriangleMesh*, std::string> first_names;
   auto entry = scene.meshes.begin();
   for (int k = 0;; ++k) {

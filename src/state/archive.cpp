@@ -9,21 +9,25 @@ namespace cruor {
 namespace {
 
 template <class Real>
-bool is_finite(std::string_view bytes) {
-  bool finite = true;
+bool is_within(std::string_view bytes, double largest) {
+  bool within = true;
   for (std::size_t at = 0; at + sizeof(Real) <= bytes.size(); at += sizeof(Real)) {
     Real value = 0;
     std::memcpy(&value, &bytes[at], sizeof value);
-    finite &= std::isfinite(value);
+    within &= std::abs(value) <= largest;
   }
-  return finite;
+  return within;
 }
 
 }  // namespace
 
-bool Archive::is_sound(std::string_view bytes, float) { return is_finite<float>(bytes); }
-bool Archive::is_sound(std::string_view bytes, double) { return is_finite<double>(bytes); }
-bool Archive::is_sound(std::string_view bytes, bool) {
+bool Archive::is_sound(std::string_view bytes, float, double largest) {
+  return is_within<float>(bytes, largest);
+}
+bool Archive::is_sound(std::string_view bytes, double, double largest) {
+  return is_within<double>(bytes, largest);
+}
+bool Archive::is_sound(std::string_view bytes, bool, double) {
   return std::ranges::all_of(bytes, [](char byte) { return byte == 0 || byte == 1; });
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,13 +19,18 @@ using StateArrays = std::map<std::string, std::string, std::less<>>;
 
 /// The one kind of number that a value is made of.
 template <class T>
-struct NumberOf : std::type_identity<T> {};
+struct NumberOf : std::type_identity<T> {
+  static constexpr double largest = std::numeric_limits<double>::max();
+};
 template <class T>
-struct NumberOf<Vec3<T>> : NumberOf<T> {};
+struct NumberOf<Vec3<T>> : NumberOf<T> {
+  /// No place, speed or force in a world comes near this, and its fourth power is still a float.
+  static constexpr double largest = 1e8;
+};
 template <class T>
-struct NumberOf<Rotation<T>> : NumberOf<T> {};
+struct NumberOf<Rotation<T>> : NumberOf<Vec3<T>> {};
 template <class T>
-struct NumberOf<Pose<T>> : NumberOf<T> {};
+struct NumberOf<Pose<T>> : NumberOf<Vec3<T>> {};
 template <class T, std::size_t count>
 struct NumberOf<std::array<T, count>> : NumberOf<T> {};
 template <class T, std::size_t count>
@@ -46,7 +52,7 @@ class Archive {
   void require(bool is_sound, std::string_view what) const;
   void forget() const;  ///< all that has been written here
 
-  /// `Number` is needed for a struct of the caller's own.
+  /// `Number` is needed for a struct of the caller's own: a number, or a vector if it is all those.
   template <class Number = void, class T>
   const Archive& value(std::string_view name, T& own) const {
     if (!is_reading()) {
@@ -96,18 +102,21 @@ class Archive {
   void put(std::string_view name, const void* data, std::size_t bytes) const;
   const std::string* find(std::string_view name) const;
 
-  static bool is_sound(std::string_view bytes, float);
-  static bool is_sound(std::string_view bytes, double);
-  static bool is_sound(std::string_view bytes, bool);
-  static bool is_sound(std::string_view /*bytes*/, std::integral auto /*any*/) { return true; }
+  static bool is_sound(std::string_view bytes, float, double largest);
+  static bool is_sound(std::string_view bytes, double, double largest);
+  static bool is_sound(std::string_view bytes, bool, double);
+  static bool is_sound(std::string_view /*bytes*/, std::integral auto /*any*/, double) {
+    return true;
+  }
 
   template <class Given, class T>
   const std::string* checked(std::string_view name) const {
-    using Number = std::conditional_t<std::is_void_v<Given>, typename NumberOf<T>::type, Given>;
+    using Parts = NumberOf<std::conditional_t<std::is_void_v<Given>, T, Given>>;
+    using Number = typename Parts::type;
     static_assert(std::is_arithmetic_v<Number> && std::is_trivially_copyable_v<T>);
     const std::string* bytes = find(name);
     if (bytes != nullptr)
-      require(bytes->size() % sizeof(T) == 0 && is_sound(*bytes, Number{}), name);
+      require(bytes->size() % sizeof(T) == 0 && is_sound(*bytes, Number{}, Parts::largest), name);
     return bytes;
   }
 

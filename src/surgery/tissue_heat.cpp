@@ -11,7 +11,9 @@ namespace cruor {
 namespace {
 
 Vec3<int> floor_of(Vec3f a) {
-  return cast<int>(Vec3f{std::floor(a.x), std::floor(a.y), std::floor(a.z)});
+  // In this order, a NaN is caught too.
+  const auto whole = [](float x) { return std::floor(min(max(-0x1p27F, x), 0x1p27F)); };
+  return cast<int>(Vec3f{whole(a.x), whole(a.y), whole(a.z)});
 }
 
 /// Where voxel `k` of a brick lies in it.

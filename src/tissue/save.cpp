@@ -34,7 +34,9 @@ bool holds(const Voxels& grid, int voxel) {
 void Voxels::exchange(const Archive& archive) {
   Vec3<int> counts = lattice.counts;
   archive.value("counts", counts).value("edit", edit);
-  archive.require(length_squared(cast<double>(counts - lattice.counts)) == 0 && edit > 0, "counts");
+  archive.require(length_squared(cast<double>(counts) - cast<double>(lattice.counts)) == 0,
+                  "counts");
+  archive.require(edit > 0, "edit");
   const std::size_t regions = volumes.size();
   archive.table("volumes", volumes)("initial", &RegionVolumes::initial)(
       "left", &RegionVolumes::left)("removed", &RegionVolumes::removed)("lost",
@@ -80,9 +82,9 @@ void Elements::exchange(const Archive& archive, Voxels& grid) {
       "nodes", &Element::nodes)("rotation", &Element::rotation);
   exchange_released(archive["elements"], elements,
                     [](const Element& own) { return own.cell >= 0; });
-  archive.values<float>("displacement", displacement)
-      .values<float>("velocity", velocity)
-      .values<float>("before", before);
+  archive.values<Vec3f>("displacement", displacement)
+      .values<Vec3f>("velocity", velocity)
+      .values<Vec3f>("before", before);
   if (archive.is_reading()) {
     archive.require(velocity.size() == displacement.size() && before.size() == velocity.size(),
                     "velocity");

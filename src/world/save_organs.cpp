@@ -9,13 +9,13 @@ void Organ::exchange(const Archive& archive) {
   const WorldDefinition& world = layout_.definition;
   const std::string& name = world.solids[solid_].name;
   const Archive own = archive["tissues"][name];
+  if (!own.is_missing()) tissue_.exchange(own);
+  own.require(surface_.sheet().tracks().size() == tissue_.surface().ids.size(), "surface");
   if (own.is_missing()) return;
-  tissue_.exchange(own);
   if (archive.is_reading()) {
     version_ = tissue_.surface().version;
     ids_ = tissue_.surface().ids;
     loads_.assign(ids_.size(), {});
-    own.require(surface_.sheet().tracks().size() == ids_.size(), "surface");
   }
   own.value("time", time_).same_values("loads", loads_);
   own.require(time_ <= simulation_.control().time, "time");

@@ -9,6 +9,8 @@
 namespace cruor {
 namespace {
 
+constexpr float fastest = 1e4F, farthest = 1e8F;  // m/s and m, far beyond any scene's
+
 void exchange(const Archive& archive, Control& control) {
   archive.value("time", control.time)
       .value("step", control.step)
@@ -40,7 +42,7 @@ void exchange(const Archive& archive, Control& control) {
   const auto is_share = [](float share) { return share > 1e-6F && share <= 1; };
   archive.require(is_share(control.boldness), "boldness");
   archive.require(control.leniency >= least_leniency, "leniency");
-  archive.require(control.top_speed < 1e4F && control.pressure_speed < 1e4F, "top_speed");
+  archive.require(control.top_speed < fastest && control.pressure_speed < fastest, "top_speed");
 }
 
 void exchange(const Archive& archive, HostParticles& particles) {
@@ -65,8 +67,13 @@ void check(const Archive& archive, HostParticles& particles, std::size_t materia
   particles.for_each_array([&](const auto& array) {
     archive.require(array.empty() || array.size() == count, "the arrays' lengths");
   });
-  for (const std::uint8_t material : particles.material)
-    archive.require(material < materials || material == Particles::removed, "material");
+  for (std::size_t i = 0; i < count; ++i) {
+    if (particles.material[i] == Particles::removed) continue;
+    archive.require(particles.material[i] < materials, "material");
+    archive.require(length(particles.position[i].vector) < farthest, "position");
+    archive.require(particles.velocity.empty() || length(particles.velocity[i].vector) < fastest,
+                    "velocity");
+  }
 }
 
 /// A clot is let go if the solid that held it is gone. `solids` has the new index of each old one.

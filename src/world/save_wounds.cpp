@@ -87,12 +87,17 @@ void Globe::exchange(const Archive& archive) {
   const State& state = simulation_.state();
   Vec3f gravity = state.settings.gravity;
   archive["eye"].value("time", time_).value("next", next_).value("gravity", gravity);
+  archive["eye"].require(time_ >= 0 && time_ <= simulation_.control().time, "time");
   for (std::size_t k = 0; k < vents_.size(); ++k) {
     const Archive own = archive["eye"]["vents"][eye_->vents[k].name];
     own.value("taken", vents_[k].taken)
         .value("flowed", vents_[k].flowed)
         .value("rate", vents_[k].rate)
         .value("has_agent", vents_[k].has_agent);
+    const auto is_count = [](double count) { return count >= 0 && count < 1e12; };
+    own.require(is_count(vents_[k].flowed) && is_count(static_cast<double>(vents_[k].taken)) &&
+                    abs(vents_[k].rate) < 1e12,
+                "flowed");
   }
   std::vector<Source> sources = simulation_.copy_of(state.sources);
   for (std::size_t k = 0; k < sources.size(); ++k)

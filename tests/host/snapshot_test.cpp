@@ -185,5 +185,43 @@ TEST(Snapshot, RefusesAFileThatIsCutShortOrDamaged) {
   EXPECT_THAT(decoding(operation), refusal("not a Cruor snapshot"));
 }
 
+/// Makes a world from a snapshot whose arrays have been changed, as a sound checksum cannot show.
+auto restoring(const Snapshot& snapshot, const std::function<void(StateArrays&)>& change) {
+  auto state = std::make_shared<SavedState>(*snapshot.state);
+  change(state->arrays);
+  return [changed = Snapshot{snapshot.scene, state}] {
+    return HostedWorld(changed, std::vector<std::string>(), {.threads = 1});
+  };
+}
+
+template <class Number>
+auto starting(const char* path, Number first) {
+  return [=](StateArrays& arrays) {
+    arrays.at(path).replace(0, sizeof first, reinterpret_cast<const char*>(&first), sizeof first);
+  };
+}
+
+TEST(Snapshot, RefusesStateThatNoWorldCouldHave) {
+  HostedWorld world = world_of(incision);
+  world.run_to(0.15);
+  const Snapshot cut = world.snapshot(), eye = world_of(injection).snapshot();
+  EXPECT_THAT(restoring(cut, starting("tissues\tslab\tvoxels\tcounts", INT32_MIN)),
+              refusal("unsound, in tissues.slab.voxels.counts"));
+  EXPECT_THAT(restoring(cut, starting("solids\tslab\tform\tmesh\ttracks", 3e38F)),
+              refusal("mesh.tracks"));
+  EXPECT_THAT(
+      restoring(cut, [](StateArrays& arrays) { Archive::writing(arrays)["tissues"].forget(); }),
+      refusal("tissues.slab.surface"));
+  EXPECT_THAT(restoring(eye, starting("particles\tvelocity", 1e20F)), refusal("velocity"));
+  EXPECT_THAT(restoring(eye, starting("particles\tposition", 1e20F)), refusal("position"));
+  EXPECT_THAT(restoring(eye, starting("eye\tvents\tflute\tflowed", 1e300)), refusal("flowed"));
+  EXPECT_THAT(restoring(eye, starting("eye\ttime", 5.0)), refusal("eye.time"));
+}
+
+TEST(Snapshot, RefusesASceneWhoseNameWouldCutMessagesShort) {
+  const HostedWorld world(parse_scene({R"({"spacing": 0.001})", std::string("\0a", 2)}));
+  EXPECT_THAT([&] { through_bytes(world); }, refusal("unsound, in scene.name"));
+}
+
 }  // namespace
 }  // namespace cruor::test
