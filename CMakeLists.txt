@@ -8,6 +8,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(CTest)
+option(CRUOR_FUZZ "Build the fuzzers of tests/fuzz, which need Clang" OFF)
 
 # Contraction would make the bits depend on the compiler's choices; mul_add fuses where it pays.
 add_compile_options(
@@ -27,4 +28,7 @@ if(BUILD_TESTING)
   add_subdirectory(examples/embed)
   add_subdirectory(tests)
   add_subdirectory(tools)
+endif()
+if(CRUOR_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
