@@ -29,9 +29,12 @@ add_library(
   surgery/opening.cpp
   surgery/tissue_heat.cpp
   world/bleeders.cpp
+  world/blockages.cpp
   world/deform.cpp
   world/deformable.cpp
   world/device_particles.cpp
+  world/easing.cpp
+  world/evacuate.cpp
   world/fill.cpp
   world/gauges.cpp
   world/layout.cpp

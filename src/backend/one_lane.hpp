@@ -19,6 +19,7 @@ struct OnOneLane {
 
 /// How many items a launch must allow for, when only the device knows their count.
 inline int most_items(const State& state, ControlField count) {
+  if (count == &Control::gauging) return state.sources.count;
   return count == &Control::probing ? state.probes.count : state.capacity;
 }
 

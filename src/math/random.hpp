@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "math/portable.hpp"
+#include "math/vec3.hpp"
 
 namespace cruor {
 
@@ -17,6 +17,10 @@ CRUOR_INLINE std::uint64_t scramble(std::uint64_t bits) {
 /// A number in [-1, 1) that depends only on its arguments, so on no order of evaluation.
 CRUOR_INLINE float noise(std::uint64_t seed, std::uint64_t counter) {
   return static_cast<float>(scramble(scramble(seed) + counter) >> 40U) * 0x1p-23F - 1;
+}
+
+CRUOR_INLINE Vec3f noise_vector(std::uint64_t seed, std::uint64_t counter) {
+  return {noise(seed, 3 * counter), noise(seed, 3 * counter + 1), noise(seed, 3 * counter + 2)};
 }
 
 }  // namespace cruor

@@ -2,6 +2,7 @@
 
 #include "physics/bodies.hpp"
 #include "physics/survey.hpp"
+#include "surgery/outlets.hpp"
 
 // A body of liquid with no free surface is sealed in. Its mean density is fixed by its container,
 // which no packing of particles fits exactly, and nothing fixes the level of its pressure. So its
@@ -17,6 +18,7 @@ namespace cruor {
 struct ChamberSums {
   float count, exposed, excess, pressure, pressure_squared, density, depth, depth_squared, left_out;
   float alike;  ///< particles in the phase of the first
+  float fed;    ///< those beside a source that has yet to find whether there is a way out
 };
 
 /// Pressure in this unit moves a particle about a hundredth of a spacing in a step.
@@ -34,6 +36,12 @@ CRUOR_INLINE float depth_in_body(const State& state, int i) {
 
 CRUOR_INLINE float deviation(float mean, float mean_square) {
   return sqrt(max(mean_square - square(mean), 0.0F));
+}
+
+/// In metres, of a column whose particles lie as far apart along gravity.
+CRUOR_INLINE float height_of(const State& state, const ChamberSums& total) {
+  return sqrt(12.0F) * state.settings.spacing *
+         deviation(total.depth / total.count, total.depth_squared / total.count);
 }
 
 /// Whether each phase of a sealed chamber leaves a pressure of its own out of the solve. A periodic
@@ -110,24 +118,42 @@ struct SumChambers {
         sums, {1, exposed ? 1.0F : 0.0F, all.scalar + walls.scalar - 1, pressure, square(pressure),
                1e-3F / state.sorted.inverse_density[i], depth, square(depth),
                phase_pressure(state, state.sorted.material[i], state.sorted.position[i].vector),
-               alike ? 1.0F : 0.0F});
+               alike ? 1.0F : 0.0F, is_fed(state, i) ? 1.0F : 0.0F});
+  }
+
+ private:
+  static CRUOR_INLINE bool is_fed(const State& state, int i) {
+    bool fed = false;
+    for (const Source& source : state.sources) {
+      fed |= source.swell > 0 && source.capacity == 0 && !source.is_metered &&
+             source.reach.contains(seen_from(state, source, state.sorted.position[i].vector));
+    }
+    return fed;
   }
 };
 
-/// It sums the particles that are not sealed in. Its peak is 1 if any is.
+/// Filling leaves a few flaws, and a flow opens a few for a moment. An open body is never overfull.
+/// A nozzle looks like a flaw, so a source first has to try it.
+CRUOR_INLINE bool is_sealed(const State& state, const ChamberSums& total) {
+  const Control& control = *state.control;
+  if (total.fed > 0 && total.exposed > 0 && !control.jammed) return false;
+  const float excess = total.excess / total.count;
+  const bool was_sealed = control.sealed || state.settings.settling;
+  const float overfull =
+      was_sealed || control.jammed ? 0.001F : max(0.005F, 5 * state.settings.tolerance);
+  const float allowed = excess > overfull ? 0.05F : was_sealed ? 0.004F : 0;
+  return total.exposed <= allowed * total.count && excess >= -0.03F;
+}
+
+/// It counts the particles that are sealed in. Its peak is the height of the tallest body.
 struct LevelChambers {
   static constexpr const char* name = "chambers";
 
   CRUOR_INLINE Measure<float> operator()(const State& state, int i) const {
     const ChamberSums total = Body<ChamberSums>(state, i).total();
-    const float excess = total.excess / total.count;
-    // Filling leaves a few flaws, and a flow opens a few for a moment. An open body is never
-    // overfull.
-    const bool was_sealed = state.control->sealed || state.settings.settling;
-    const float allowed = !was_sealed ? 0 : excess > 0.001F ? 0.05F : 0.004F;
-    if (total.exposed > allowed * total.count || excess < -0.03F) return {1, 0};
+    if (!is_sealed(state, total)) return {0, height_of(state, total)};
 
-    state.contacts.share[i].scalar -= excess;
+    state.contacts.share[i].scalar -= total.excess / total.count;
     const float mean = total.pressure / total.count;
     const float spread = deviation(mean, total.pressure_squared / total.count);
     // A solid that moves through thick liquid must not open a cavity behind it.
@@ -135,14 +161,24 @@ struct LevelChambers {
         state.settings.wake_viscosity * state.control->top_speed / state.settings.spacing;
     const float parting = (1 - cohesion_relief(state.settings, total) / cohesion_share) *
                           state.settings.parting_pressure;
+    const float unit = pressure_unit(state);
+    const float level = min((2 * spread + 0.3F) * unit, most_level(state, total));
     float& pressure = state.sorted.position[i].scalar;
-    pressure =
-        max(pressure + (2 * spread + 0.3F - mean) * pressure_unit(state) + parting + wake, 0.0F);
+    pressure = max(pressure + (level - mean * unit) + parting + wake, 0.0F);
     if (state.sorted.buoyancy) lighten(state, i, total);
-    return {0, 1};
+    return {1, height_of(state, total)};
   }
 
  private:
+  /// Part of the spread of pressure is in proportion to its level, so a level that was once high
+  /// could keep itself up. This is what weight and motion account for.
+  static CRUOR_INLINE float most_level(const State& state, const ChamberSums& total) {
+    const Settings& settings = state.settings;
+    const float speed = settings.spacing / settings.calm_step() + state.control->top_speed;
+    return 1e3F * total.density / total.count *
+           (square(speed) + length(settings.walled_gravity) * height_of(state, total));
+  }
+
   static CRUOR_INLINE void lighten(const State& state, int i, const ChamberSums& total) {
     const Settings& settings = state.settings;
     const bool lightens = settings.several_liquids || settings.has_tools;
@@ -172,8 +208,9 @@ struct NoteChambers {
     Control& control = *state.control;
     const Measure<float> found = control.tally.take();
     if (control.census > 0) {
-      control.sealed = found.peak > 0;
-      control.all_sealed = found.sum == 0;
+      control.sealed = found.sum > 0;
+      control.all_sealed = found.sum == static_cast<float>(control.census);
+      control.head = found.peak;
     }
     Imbalance::settle(control);
     control.bodies = 0;

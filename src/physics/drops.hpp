@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/chambers.hpp"
+#include "physics/walls.hpp"
 
 // Turns curvature into force, balanced over each connected surface.
 namespace cruor {
@@ -80,8 +81,17 @@ struct SumDrops {
 
   template <class Sums>
   CRUOR_INLINE void operator()(const State& state, int i, Sums& sums) const {
-    if (state.surface.near[i] != 0)
+    if (state.surface.near[i] != 0) {
       Body<DropSums>(state, i).add(sums, SurfaceForce(state, i).terms);
+    } else if (adheres(state, i)) {
+      DropSums terms{};
+      for (int k = 0; k < state.contacts.count[i]; ++k) {
+        const ContactColumn& column = state.contacts.column[k];
+        terms.pull +=
+            square(state.settings.spacing) * column.contact[i].adhesion * column.limit[i].vector;
+      }
+      Body<DropSums>(state, i).add(sums, terms);
+    }
   }
 };
 
@@ -92,7 +102,13 @@ struct BalanceDrops {
 
   template <class Sums>
   CRUOR_INLINE void operator()(const State& state, int i, Sums& sums) const {
-    if (state.surface.near[i] == 0) return;
+    if (state.surface.near[i] == 0) {
+      // On a solid that is wholly under the liquid, it would add up to nothing but noise.
+      if (!adheres(state, i) || Body<DropSums>(state, i).total().line > 0) return;
+      for (int k = 0; k < state.contacts.count[i]; ++k)
+        state.contacts.column[k].contact[i].adhesion = 0;
+      return;
+    }
     const SurfaceForce surface(state, i);
     const SurfacePoint& point = state.surface.point[i];
     surface.load.imbalance.add(state, sums);

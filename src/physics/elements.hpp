@@ -61,6 +61,10 @@ struct Solid {
   CRUOR_INLINE Vec3f to_local(Vec3f point) const {
     return motion.count > 0 ? now.to_local(point) : point;
   }
+  /// The fastest that it may carry a point in the step to come.
+  CRUOR_INLINE float pace_at(Vec3f point) const {
+    return pace.linear + pace.angular * length(point - pivot);
+  }
   /// If it deforms, the point goes with the nearest triangle, which `face` saves searching for.
   CRUOR_INLINE Vec3f velocity_at(Vec3f point, int face = -1) const {
     if (motion.moves()) return velocity + cross(spin, point - pivot);

@@ -16,7 +16,9 @@ struct WallShares {
   CRUOR_INLINE WallShares(const Kernel& kernel, const Walls& walls) {
     Kernel::WallShare own[Walls::most];
     for (int k = 0; k < walls.count; ++k) {
-      own[k] = kernel.wall_share(walls.wall[k].distance);
+      // No move within a solid changes the share, so its pressure would build up into a jet.
+      const float distance = walls.wall[k].distance;
+      own[k] = distance < 0 ? Kernel::WallShare{} : kernel.wall_share(distance);
       Overlap overlap[Walls::most];
       fresh[k] = 1;
       for (int m = 0; m < k; ++m) {
@@ -142,6 +144,10 @@ struct FindWalls {
                                         Found& found) {
     const Solid& solid = state.solids[s];
     const float radius = state.settings.grid.radius, far = far_reach(state.settings, reach);
+    if (state.sorted.clearance[i] < 0 && !solid.deforms() && contains(solid.shape, point)) {
+      found.add(state, s, nearest_within(solid.shape.mesh, point, huge).flipped());
+      return -solid.shape.skin;
+    }
     const Patch patch(solid.shape.mesh, point, max(reach, radius));
     const Wall nearest = for_each_wall(patch, point, reach, solid.shape.hair(),
                                        [&](const Wall& wall) { found.add(state, s, wall); });

@@ -17,6 +17,12 @@ CRUOR_INLINE Vec3f wrapped(const Settings& settings, Vec3f point) {
   return point;
 }
 
+/// Spray has little to run into, so it may cover three times the usual distance in a step.
+CRUOR_INLINE float paced_speed_squared(const State& state, int i, Vec3f velocity) {
+  const bool spray = state.contacts.count[i] == 0 && state.solve.free[i].scalar < 0.8F;
+  return (spray ? 1.0F / 9 : 1.0F) * length_squared(velocity);
+}
+
 /// Ends the step for a particle: moves it, books what the walls did, and removes it if it has left.
 /// It sums the squares of pressure, in units of the step and the spacing; its peak is speed,
 /// squared.
@@ -29,8 +35,7 @@ struct Move {
     const float step = state.control->step;
     const Record start = state.solve.pressed[i];
     Vec3f velocity = state.solve.pushed[i].vector;
-    const bool airborne = state.contacts.count[i] == 0;
-    if (!airborne) velocity = touch_solids(state, i, sums);
+    if (state.contacts.count[i] > 0) velocity = touch_solids(state, i, sums);
     if (state.grip && state.grip[i].solid >= 0) {
       const Grip& grip = state.grip[i];
       book_reaction(state, sums, grip.solid, start.vector, step * grip.force,
@@ -70,7 +75,7 @@ struct Move {
       velocity = {};
     } else if (leaves(state, i, end, material, sums)) {
       material = Particles::removed;
-      velocity = 0.0F * velocity;  // it no longer limits the step, but NaN is still seen
+      velocity = {};
     }
     // A very short step corrects as much as a long one, by a pressure that lasts only as long.
     const float warm = state.sorted.position[i].scalar, horizon = state.control->horizon;
@@ -95,9 +100,7 @@ struct Move {
     }
     const float load = pressure * state.sorted.inverse_density[i] *
                        square(horizon * settings.kernel.inverse_spacing);
-    // Spray has little to run into, so it may cover three times the usual distance in a step.
-    const bool spray = airborne && state.solve.free[i].scalar < 0.8F;
-    return {square(load), (spray ? 1.0F / 9 : 1.0F) * length_squared(velocity)};
+    return {square(load), paced_speed_squared(state, i, velocity)};
   }
 
  private:
@@ -126,19 +129,28 @@ struct Move {
     return state.seepage.partner[partner] == i ? partner : i;
   }
 
+  /// Where two solids close on a particle, the one of higher rank keeps it out.
+  static CRUOR_INLINE int rank_of(const Solid& solid) {
+    if (solid.shape.hollow) return 3;
+    return solid.is_tool ? 0 : solid.motion.moves() ? 1 : 2;
+  }
+
   /// Contacts keep nearly every particle clear. One that would still cross a solid keeps its place
-  /// on that solid for this step. In a second round, solids with no rigid motion stop one that was
-  /// carried so. Returns false if a solid that deforms has closed on it.
+  /// on that solid for this step. That may put it in the way of another, so each higher rank has a
+  /// further round. Returns false if it may have been left inside a solid.
   template <class Sums>
   static CRUOR_INLINE bool sweep(const State& state, int i, Vec3f& end, Vec3f& velocity,
                                  Sums& sums) {
     const Vec3f start = state.sorted.position[i].vector;
     const float density = 1 / state.sorted.inverse_density[i];
+    const bool may_be_inside = state.sorted.clearance[i] < 0;
     bool carried_along = false, clear = true;
-    for (int turn = 0; turn < (carried_along ? 2 : 1) * state.solids.count; ++turn) {
+    int stopper = -1;
+    for (int turn = 0;
+         turn < (stopper >= 0 && state.settings.solids_move ? 4 : 1) * state.solids.count; ++turn) {
       const int s = turn % state.solids.count;
       const Solid& solid = state.solids[s];
-      if (turn != s && solid.motion.moves()) continue;
+      if (rank_of(solid) < turn / state.solids.count) continue;
       int face = -1;
       if (solid.deforms()) {
         const Stop stop = stop_at_surface(solid, start, end);
@@ -148,9 +160,14 @@ struct Move {
         const Vec3f from = solid.to_local(start);
         const Vec3f to = solid.motion.count > 0 ? solid.next.to_local(end) : end;
         if (!bars(solid.shape, from, to)) continue;
+        if (may_be_inside && solid.shape.is_mesh() && contains(solid.shape, from)) continue;
         end = solid.motion.moves() ? solid.next.to_world(from) : start;
       }
-      carried_along |= solid.motion.moves() || solid.deforms();
+      // Whichever stopped it first has now been overruled.
+      const bool moves = solid.motion.moves() || solid.deforms();
+      if (stopper >= 0 && stopper != s && (moves || carried_along)) clear = false;
+      stopper = s;
+      carried_along |= moves;
       const Vec3f carried = solid.velocity_at(start, face);
       book_reaction(state, sums, s, start, density * (carried - velocity), face);
       velocity = carried;

@@ -2,6 +2,7 @@
 
 #include "physics/pair_laws.hpp"
 #include "physics/walls.hpp"
+#include "solver/ceiling.hpp"
 
 // The passes of both pressure solvers. Each finds pressures, never negative, under which no
 // particle ends the step denser than it may. They differ in how they predict that density.
@@ -121,11 +122,13 @@ struct CorrectPressure {
     const Real error = next.density - allowed(state, density) - 0.05F * next.roughness / stiffness;
     const Real carried =
         control.momentum > 0 ? control.momentum * site.load(state.solve.change) : Real(0);
-    const Real pressure = max(own.scalar + carried + control.gain * stiffness * error, Real(0));
+    const Real most = only_shifts(control) ? Real(huge) : most_pressure(state, site, density);
+    const Real pressure =
+        clamp(own.scalar + carried + control.gain * stiffness * error, Real(0), most);
     site.store(state.solve.change, pressure - own.scalar);
     site.store(state.solve.pressed, {own.vector, pressure});
-    // Too little density is an error only as far as there is pressure to give up.
-    const Real residual = abs(max(error, -own.scalar / stiffness));
+    // It is an error only as far as the pressure is free to answer it.
+    const Real residual = abs(clamp(error * stiffness, -own.scalar, most - own.scalar)) / stiffness;
     // Pressure that a wall takes up moves nothing.
     const Vec3<Real> trial = site.load(state.solve.trial).vector;
     const Vec3<Real> velocity =
@@ -135,6 +138,11 @@ struct CorrectPressure {
   }
 
  private:
+  /// DFSPH's second pressure gives no speed and never builds up, so only a jam need restrain it.
+  static CRUOR_INLINE bool only_shifts(const Control& control) {
+    return stage == Stage::density && !control.jammed;
+  }
+
   template <class Real>
   struct Prediction {
     Real density;
@@ -184,9 +192,10 @@ struct CorrectPressure {
     const Real compression = max(density - 1.0F, Real(0));
     if (stage == Stage::divergence) return 1.0F + compression;
     const Control& control = *state.control;
+    const float time = only_shifts(control) ? control.natural_step : relief_time(state);
     const Real relief =
-        control.horizon * min(compression * (1 / control.natural_step),
-                              (0.6F * compression + 0.03F) * (1 / control.easing_time));
+        control.horizon *
+        min(compression * (1 / time), (0.6F * compression + 0.03F) * (1 / control.easing_time));
     return 1.0F + compression - relief;
   }
 };

@@ -3,7 +3,7 @@
 #include "physics/pair_laws.hpp"
 #include "physics/site.hpp"
 #include "physics/sorting.hpp"
-#include "physics/walls.hpp"
+#include "physics/tension.hpp"
 
 namespace cruor {
 
@@ -55,6 +55,17 @@ struct ReadProbe {
     });
   }
 
+  /// The part of that stress that only balances cohesion. It builds up with depth, and a wall that
+  /// the particle adheres to has already taken it off its own half.
+  static CRUOR_INLINE float cohesion_in(const State& state, int i, bool on_wall) {
+    const float whole = cohesive_pressure(state, i);
+    if (whole == 0) return 0;
+    if (state.surface.near[i] == 0) return on_wall && adheres(state, i) ? 0.5F * whole : whole;
+    const float colour =
+        state.surface.point[i].depth * WideKernel{state.settings.spacing}.plane_peak();
+    return (on_wall ? 0.2F : 1.0F) * 2 * max(colour, 0.0F) * whole;
+  }
+
   /// The normal stress that the forces on a particle amount to (the virial; Irving and Kirkwood
   /// 1950). Beside a wall the solver's own pressures swing by a quarter from layer to layer, but
   /// the stress across the wall is held true by the balance of forces. Elsewhere it is the mean
@@ -74,6 +85,7 @@ struct ReadProbe {
     };
     // Each wall adds its own half of the hydrostatic part below.
     float sum = (walls > 0 ? 0.5F : 1.0F) * buoyancy_of(state, i).pressure;
+    sum -= cohesion_in(state, i, walls > 0);
     SingleSite{i}.for_each_neighbour(state.lists, [&](const SingleSite::Neighbour& neighbour) {
       const Packed<float> other = neighbour.load(state.solve.pressed);
       const Pair<float> pair(settings.kernel,

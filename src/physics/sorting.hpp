@@ -42,8 +42,12 @@ struct CountLive {
         first_not_below(state.sorted.key, control.sorting, state.settings.grid.end_key());
     // Liquid seldom becomes sealed in. It is looked for now and then, and when a solve has
     // struggled.
-    const bool due = control.steps % 64 == 0 || control.sealed || control.boldness < 0.3F;
+    const bool struggled =
+        control.boldness < 0.3F || control.overload > 0 || control.jammed ||
+        (state.sources.count > 0 && control.compression > 2 * state.settings.tolerance);
+    const bool due = control.steps % 64 == 0 || control.sealed || struggled;
     control.census = due ? control.count : 0;
+    control.gauging = control.stepping * state.sources.count;
     control.surveying =
         due || state.settings.has_tension || state.settings.seeps ? control.count : 0;
     control.operating = control.tools_work ? control.count : 0;
@@ -60,10 +64,11 @@ struct GatherSorted {
     const int origin = to.origin[i];
     const Record velocity = from.velocity[origin];
     const Material& material = state.materials[from.material[origin]];
-    to.position[i] = {{from.position[origin].vector, from.warm_start[origin]}};
+    const bool trusted = state.control->fault == Fault::none;
+    to.position[i] = {{from.position[origin].vector, trusted ? from.warm_start[origin] : 0}};
     to.velocity[i] = {{velocity.vector, material.viscosity}};
     to.clearance[i] = velocity.scalar;
-    if (to.correction) to.correction[i] = from.correction[origin];
+    if (to.correction) to.correction[i] = trusted ? from.correction[origin] : 0;
     to.inverse_density[i] = 1 / material.density;
     to.id[i] = from.id[origin];
     to.material[i] = from.material[origin];
@@ -83,18 +88,24 @@ struct GatherSorted {
   }
 };
 
+/// Calls `visit(j)` for each sorted particle in the cells that a box reaches.
+template <class Visit>
+CRUOR_INLINE void for_each_in(const State& state, const Bounds<float>& box, Visit visit) {
+  const CellKey* keys = state.sorted.key;
+  const int count = state.control->count;
+  state.settings.grid.for_each_run(box, [&](CellKey first, CellKey end) {
+    for (int j = first_not_below(keys, count, first); j < count && keys[j] < end; ++j) visit(j);
+  });
+}
+
 /// Calls `visit(j, offset)` for each sorted particle within `radius` of a point, which the offset
 /// leads to.
 template <class Visit>
 CRUOR_INLINE void for_each_within(const State& state, Vec3f point, float radius, Visit visit) {
-  const Grid& grid = state.settings.grid;
-  const CellKey* keys = state.sorted.key;
-  const int count = state.control->count;
-  grid.for_each_run(Bounds<float>{point, point}.grown(radius), [&](CellKey first, CellKey end) {
-    for (int j = first_not_below(keys, count, first); j < count && keys[j] < end; ++j) {
-      const Vec3f offset = grid.period.shortest(point - state.sorted.position[j].vector);
-      if (length_squared(offset) < square(radius)) visit(j, offset);
-    }
+  const Period& period = state.settings.grid.period;
+  for_each_in(state, Bounds<float>{point, point}.grown(radius), [&](int j) {
+    const Vec3f offset = period.shortest(point - state.sorted.position[j].vector);
+    if (length_squared(offset) < square(radius)) visit(j, offset);
   });
 }
 

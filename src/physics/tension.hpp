@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/chambers.hpp"
+#include "physics/walls.hpp"
 #include "physics/wide.hpp"
 
 // Surface tension as a continuum surface force (Brackbill, Kothe and Zemach 1992): curvature times
@@ -65,13 +66,17 @@ struct Colour {
   }
 };
 
+CRUOR_INLINE float tension_in_air(const State& state, int i) {
+  return state.sorted.blend ? state.sorted.blend[i].tension
+                            : state.materials[state.sorted.material[i]].tension;
+}
+
 /// What lies outside a particle's phase: air, another liquid, or some of each.
 class Outside {
  public:
   CRUOR_INLINE Outside(const State& state, int i, const Colour& colour) {
     const int material = state.sorted.material[i];
-    in_air_ =
-        state.sorted.blend ? state.sorted.blend[i].tension : state.materials[material].tension;
+    in_air_ = tension_in_air(state, i);
     liquid_ = enclosed_ = colour.enclosed;
     const Record unlike = state.survey.all[i];
     if (unlike.scalar == 0) return;
@@ -116,6 +121,16 @@ CRUOR_INLINE ContactLine contact_line(float distance, float along, float enclose
   return {edge + enclosed * (wedge - edge), edge + enclosed * (4.0F / 3 * along * wedge - edge)};
 }
 
+/// Pa that cohesion at a free surface adds throughout the liquid under it, as a particle too deep
+/// to have a wide list bears them. Where there are several phases, it is not known.
+CRUOR_INLINE float cohesive_pressure(const State& state, int i) {
+  const Settings& settings = state.settings;
+  if (!settings.has_tension || settings.seeps || settings.parting_pressure > 0 ||
+      state.sorted.buoyancy[i].sealed)
+    return 0;
+  return cohesion_share * tension_in_air(state, i) / WideKernel{settings.spacing}.moment();
+}
+
 /// Finds a particle's normal and how much of a surface it is, and its cohesion; and adds adhesion.
 struct MarkSurface {
   static constexpr const char* name = "tension: normals";
@@ -123,7 +138,7 @@ struct MarkSurface {
   CRUOR_INLINE void operator()(const State& state, int i) const {
     state.surface.normal[i] = state.surface.pull[i] = {};
     state.bodies.parent[i] = outsider;
-    if (state.surface.near[i] == 0) return;
+    if (state.surface.near[i] == 0) return adhere_deep(state, i);
     const float spacing = state.settings.spacing;
     const WideKernel kernel{spacing};
     const Colour colour(state, i);
@@ -167,6 +182,19 @@ struct MarkSurface {
     state.surface.normal[i] = {{normal, weight}};
     state.surface.curvature[i].vector.y = colour.enclosed;
     state.bodies.parent[i] = i;
+  }
+
+ private:
+  /// A deep wall would feel cohesion as a pressure. So the opposite is booked to it, and the
+  /// particle joins the surface's body, whose contact lines are relieved of as much. Nothing moves
+  /// for it.
+  static CRUOR_INLINE void adhere_deep(const State& state, int i) {
+    for (int k = 0; k < state.contacts.count[i]; ++k) {
+      Contact& contact = state.contacts.column[k].contact[i];
+      contact.adhesion =
+          -cohesive_pressure(state, i) * covered_area(state, contact) / state.settings.spacing;
+    }
+    if (adheres(state, i)) state.bodies.parent[i] = i;
   }
 };
 

@@ -37,6 +37,10 @@ CRUOR_INLINE Vec3f velocity_under(const State& state, int i, int solid) {
                                          touched_face(state, i, solid));
 }
 
+CRUOR_INLINE bool adheres(const State& state, int i) {
+  return state.contacts.count[i] > 0 && state.contacts.column[0].contact[i].adhesion != 0;
+}
+
 /// The square spacings of a wall that a particle covers: one, if it is in the first layer.
 CRUOR_INLINE float covered_area(const State& state, const Contact& contact) {
   return ramp(contact.distance / state.settings.spacing, 1.2F, 0.8F) *

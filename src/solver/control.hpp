@@ -48,6 +48,12 @@ inline constexpr float least_boldness = 0.125F;
 /// Why steps do nothing until the host has acted.
 enum class Halt { none, needs_particles, needs_slots, needs_wide_slots, unstable };
 
+/// m/s. No liquid of ours outruns its own sound, or bears the pressure that would take.
+inline constexpr float speed_of_sound = 1500;
+
+/// What may be wrong with a step, the worst last.
+enum class Fault { none, too_fast, crushed, not_finite };
+
 /// The scalars of a solve by conjugate gradients.
 struct Descent {
   float scale = 0;  ///< brings its sums near 1, for the tally
@@ -69,17 +75,27 @@ struct Control {
       0;  ///< overlaps are eased at this pace, which caution about the step does not raise
   float top_speed = 0;
   float pressure_speed = 0;  ///< the root of pressure over density, where that is high
-  Halt halt = Halt::none;
-  int stepping = 0;  ///< whether the step under way does anything
 
-  int room = 0;     ///< the capacity of the arrays
-  int stored = 0;   ///< particles in `Particles`, removed ones included
-  int sorting = 0;  ///< the same while stepping, otherwise 0
-  int count = 0;    ///< particles in `Sorted`
-  int newborn = 0;  ///< particles that this step adds
-  int probing = 0;
+  // See ceiling.hpp.
+  float head = 0;         ///< m: the height of the tallest body at the last census
+  float ceiling = 0;      ///< Pa
+  int overload = 0;       ///< steps in a row that have looked like a jam
+  bool jammed = false;    ///< whether the ceiling holds for every particle
+  bool strained = false;  ///< whether it held one back in the last step
+
+  Halt halt = Halt::none;
+  Fault fault = Fault::none;  ///< of the last step that was tried
+  float failures = 0;         ///< steps with a fault, of late
+  int stepping = 0;           ///< whether the step under way does anything
+
+  int room = 0;                  ///< the capacity of the arrays
+  int stored = 0;                ///< particles in `Particles`, removed ones included
+  int sorting = 0;               ///< the same while stepping, otherwise 0
+  int count = 0;                 ///< particles in `Sorted`
+  int newborn = 0;               ///< particles that this step adds
+  int probing = 0, gauging = 0;  ///< probes and sources to look at
   // Each of these is `count` when its passes are to run, and otherwise 0.
-  int census = 0, surveying = 0, implicit = 0, descending = 0, operating = 0;
+  int census = 0, surveying = 0, implicit = 0, descending = 0, operating = 0, soaring = 0;
   bool tools_work = false;  ///< in this step
   bool warm = false;        ///< whether any liquid is
   float thickest_clot = 0;  ///< m2/s, of those that float
@@ -108,13 +124,19 @@ struct Control {
       0.5F;  ///< falls while compression is over the tolerance, and rises while it is under
   float renewal = 0;  ///< how far each warm start moves towards this step's pressure
 
-  std::uint64_t steps = 0, particle_steps = 0, iterations = 0;
+  std::uint64_t steps = 0, particle_steps = 0, iterations = 0, retries = 0;
   double particle_seconds = 0, compression_seconds = 0;
 
   /// Makes the rest of the step do nothing. It has changed nothing that lasts until particles move.
   CRUOR_INLINE void call_off() {
-    stepping = sorting = count = newborn = probing = iterating = 0;
+    stepping = sorting = count = newborn = probing = gauging = iterating = 0;
     census = surveying = implicit = descending = operating = 0;
+  }
+
+  CRUOR_INLINE void retry(float new_boldness) {
+    boldness = new_boldness;
+    ++retries;
+    call_off();
   }
 };
 

@@ -54,11 +54,8 @@ struct NoteCompression {
     const float ratio = clamp(target / max(control.compression, 1e-12F), 0.25F, 1.5F);
     // What a solve leaves undone shakes the particles, which only moving liquid hides.
     const float most = min(0.3F + 3 * courant_number(state), 1.5F);
-    // Shorter steps do nothing for the overlaps of newborn particles. DFSPH needs them
-    // anyway, as its prediction is only linear.
-    const bool from_births = state.settings.method == PressureMethod::pcisph &&
-                             state.sources.count > 0 && control.peak_compression > 0.03F;
-    const float least = from_births ? min(control.leniency, strict_leniency) : least_leniency;
+    // Shorter steps do nothing for liquid that has nowhere to go.
+    const float least = control.jammed ? strict_leniency : least_leniency;
     control.leniency = clamp(control.leniency * sqrt(sqrt(ratio)), least, most);
     control.residual_limit = max(control.leniency, strict_leniency) * tolerance;
   }
@@ -108,9 +105,13 @@ struct JudgeIteration {
     // Forces are found where the particles start. They mean little half a spacing from there, as in
     // a sudden impact, so such a step is taken again at half the length.
     const bool sound = control.shove < 0.5F && (enough || control.iteration < most_iterations);
-    if (!sound && control.boldness > least_boldness && !state.settings.settling) {
-      control.boldness = max(0.5F * control.boldness, least_boldness);
-      control.call_off();
+    if (!sound && !state.settings.settling) {
+      if (control.boldness > least_boldness) {
+        control.retry(max(0.5F * control.boldness, least_boldness));
+      } else if (!control.jammed) {
+        control.jammed = true;
+        control.retry(control.boldness);
+      }
     }
     control.renewal = renewal(state);
     weigh_iteration(state);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/deforming.hpp"
+#include "solver/ceiling.hpp"
 #include "surgery/instruments.hpp"
 #include "surgery/outlets.hpp"
 
@@ -50,7 +51,7 @@ struct FeelSolids {
     float fastest = 0;
     for (const Solid& solid : state.solids) {
       if (!solid.motion.moves() && !solid.deforms()) continue;
-      const float speed = solid.pace.linear + solid.pace.angular * length(position - solid.pivot);
+      const float speed = solid.pace_at(position);
       const float reach = 2 * state.settings.grid.radius + speed * state.control->natural_step;
       if (solid.bounds.distance_squared(solid.to_local(position)) >= square(reach)) continue;
       // Where one corner of a mesh whips about, it is worth asking whether that corner is near.
@@ -77,7 +78,7 @@ struct PlanStep {
     for (Source& source : state.sources)
       source.flying = source.jets && !source.crowded && tolerable;
     choose_length(state, solid_speed);
-    if (state.settings.settling) return;
+    if (state.settings.settling) return hold_still(state);
     for (Solid& solid : state.solids) {
       if (solid.motion.moves()) plan_motion(solid, control.time, control.next_time);
       if (!solid.deforms()) continue;
@@ -86,16 +87,21 @@ struct PlanStep {
           (solid.next_shape.mesh.share - solid.shape.mesh.share) / control.step;
     }
     control.tools_work = plan_tools(state);
+    float drive = 0;
     for (Source& source : state.sources) {
       Outlet outlet{};
-      const bool open = source.openness > 0 &&
+      const bool open = source.openness == 0 ||
                         find_open_outlet(state, source, Source::released(source.flowed), outlet);
-      source.flowed_next =
-          source.flowed + (open ? source.flow_during(control.time, control.next_time) : 0);
+      source.plan_flow(control.time, control.next_time, open);
+      source.prime(control.step, state.settings.calm_step());
+      if (!source.flying) drive = max(drive, source.advance * source.swell);
+      if (source.blockage_next.now == Blocked::full)
+        drive = max(drive, static_cast<float>(source.top_speed()));
       source.first_newborn = control.newborn;
       control.newborn +=
           static_cast<int>(Source::released(source.flowed_next) - Source::released(source.flowed));
     }
+    set_ceiling(state, solid_speed, drive);
     if (control.stored + control.newborn > state.capacity) {
       control.halt = Halt::needs_particles;
       control.call_off();
@@ -104,6 +110,11 @@ struct PlanStep {
   }
 
  private:
+  static CRUOR_INLINE void hold_still(const State& state) {
+    for (Solid& solid : state.solids) solid.velocity = solid.spin = {}, solid.deformation.rate = 0;
+    for (Source& source : state.sources) source.swell = 0;
+  }
+
   /// Shares the time that is left evenly among its steps, so that the last is no sliver.
   static CRUOR_INLINE void choose_length(const State& state, float solid_speed) {
     Control& control = *state.control;
@@ -144,29 +155,18 @@ struct FinishStep {
 
   CRUOR_INLINE void operator()(const State& state) const {
     Control& control = *state.control;
-    const Measure<float> moved = control.tally.take();
-    const float top_speed = sqrt(moved.peak);
+    const float closing_speed = sqrt(control.tally.take().peak);
     if (control.stepping == 0) return;
     control.stored = control.count + control.newborn;
+    for (Source& source : state.sources) source.note_liquid();
     if (state.settings.settling) return;
 
-    // A NaN fails this test too. No liquid of ours outruns its own sound.
-    if (!(top_speed < 1500)) control.halt = Halt::unstable;
-    control.top_speed = top_speed;
+    if (control.soaring > 0) control.top_speed = closing_speed;
     control.boldness = min((control.shove < 0.3F ? 1.15F : 1.03F) * control.boldness, 1.0F);
-    // At the foot of a column, pressure is root 3 times its root mean square.
-    const float load = sqrt(3 * moved.sum / static_cast<float>(max(control.count, 1)));
-    control.pressure_speed = sqrt(load) * state.settings.spacing / control.horizon;
     control.next_id += control.newborn;
     finish_tools(state);
     for (Solid& solid : state.solids) solid.deformation.renewed = false;
-    for (Source& source : state.sources) {
-      const auto turns =
-          static_cast<float>((source.flowed_next - source.flowed) / source.outlet_count);
-      const float change = turns > 0 ? turns : -0.05F * control.step / control.easing_time;
-      source.presence = clamp(source.presence + change, 0.0F, 1.0F);
-      source.flowed = source.flowed_next;
-    }
+    for (Source& source : state.sources) source.finish_step(control.step, control.easing_time);
     const double particle_seconds = control.count * (control.next_time - control.time);
     control.particle_seconds += particle_seconds;
     control.compression_seconds += particle_seconds * control.compression;

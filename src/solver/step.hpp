@@ -15,8 +15,11 @@
 #include "physics/viscosity.hpp"
 #include "solver/convergence.hpp"
 #include "solver/descent.hpp"
+#include "solver/failure.hpp"
+#include "solver/pace.hpp"
 #include "solver/planning.hpp"
 #include "surgery/emit.hpp"
+#include "surgery/room.hpp"
 
 // The order of passes, once for every back end. A launcher has these members:
 //
@@ -148,6 +151,7 @@ void take_step(Launcher& run, const Outline& outline) {
 
   run.lanes(&Control::surveying, Survey{});
   level_sealed_chambers(run);
+  if (outline.has_sources) run.each(&Control::gauging, GaugeRoom{});
   if (outline.thins) run.lanes(&Control::count, MeasureShear{});
   if (outline.has_tools) {
     run.each(&Control::operating, FeelTools{});
@@ -179,8 +183,13 @@ void take_step(Launcher& run, const Outline& outline) {
     run.lanes(&Control::count, SwapPressures{1});
   }
 
+  run.lanes(&Control::count, VetStep{});
+  run.once(JudgeStep{});
+
   if (outline.has_probes) run.each(&Control::probing, ReadProbe{});
   run.each(&Control::count, Move{});
+  run.once(NoteSpeed{});
+  run.each(&Control::soaring, FindClosingSpeed{});
   if (outline.has_sources) run.each(&Control::newborn, Emit{});
   run.once(FinishStep{});
 }

@@ -2,6 +2,7 @@
 
 #include "math/random.hpp"
 #include "physics/move.hpp"
+#include "physics/wide.hpp"
 #include "surgery/jets.hpp"
 #include "surgery/outlets.hpp"
 
@@ -30,8 +31,7 @@ struct Emit {
 
     // It left part of the way through the step. Jitter keeps a stream from stacking in a line.
     const auto since = static_cast<float>(source.flowed_next - 0.5 - static_cast<double>(serial));
-    const Vec3f jitter{noise(settings.seed, 3 * id), noise(settings.seed, 3 * id + 1),
-                       noise(settings.seed, 3 * id + 2)};
+    const Vec3f jitter = noise_vector(settings.seed, id);
     const Vec3f way = source.advance * since * outlet.direction + 0.03F * settings.spacing * jitter;
     Flight flight{outlet.position + way, velocity, {}};
     if (source.flying) {
@@ -62,9 +62,29 @@ struct Emit {
     to.warm_start[i] = 0;
     if (to.correction) to.correction[i] = 0;
     if (to.blend) to.blend[i] = {state.materials[source.material].viscosity, 0, 1};
-    if (settings.keeps_shape) to.displacement[i] = to.rotation[i] = {};
+    if (settings.keeps_shape) join_shape(state, i, flight.position, source.material);
     to.id[i] = static_cast<std::uint32_t>(id);
     to.material[i] = static_cast<std::uint8_t>(source.material);
+  }
+
+ private:
+  /// It takes on the displacement of what is around it, or it would be born under strain.
+  static CRUOR_INLINE void join_shape(const State& state, int i, Vec3f position, int material) {
+    const Particles& to = state.particles;
+    Vec3f sum{};
+    float total = 1e-20F, heaviest = 0;
+    Record rotation{};
+    for_each_within(
+        state, position, WideKernel{state.settings.spacing}.radius(),
+        [&](int j, Vec3f offset) __attribute__((always_inline)) {
+          if (state.sorted.material[j] != material) return;
+          const float weight = state.settings.kernel.value(length_squared(offset)) + 1e-6F;
+          sum += weight * to.displacement[j].vector;
+          total += weight;
+          if (weight > heaviest) heaviest = weight, rotation = to.rotation[j];
+        });
+    to.displacement[i] = {{sum / total, 0}};
+    to.rotation[i] = rotation;
   }
 };
 

@@ -1,8 +1,14 @@
 #pragma once
 
+#include "math/atomic.hpp"
 #include "physics/state.hpp"
 
 namespace cruor {
+
+/// A point in the frame of a source's outlets, as the step starts.
+CRUOR_INLINE Vec3f seen_from(const State& state, const Source& source, Vec3f point) {
+  return source.solid >= 0 ? state.solids[source.solid].to_local(point) : point;
+}
 
 /// That of the solid that carries an outlet, at a point beside it.
 CRUOR_INLINE Vec3f carrier_velocity(const State& state, const Source& source, const Outlet& outlet,
@@ -46,7 +52,7 @@ CRUOR_LOCAL bool find_open_outlet(const State& state, const Source& source, std:
 /// bud: the part of its next particle that has flowed so far, which rises from half a spacing
 /// behind it. This adds the buds near a particle to the walls' share of its density, and they make
 /// their own room.
-CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
+CRUOR_LOCAL void feel_buds(const State& state, int i, Source& source) {
   const Settings& settings = state.settings;
   const Vec3f position = state.sorted.position[i].vector;
   const Pose<float> pose = source.solid >= 0 ? state.solids[source.solid].now : Pose<float>{};
@@ -56,8 +62,6 @@ CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
       state.contacts.count[i] > 0 && state.contacts.column[0].contact[i].may_separate;
   const int count = source.outlet_count;
   const std::int64_t released = Source::released(source.flowed);
-  const auto growth =
-      static_cast<float>((source.flowed_next - source.flowed) / count) / state.control->step;
   source.tree.search(
       square(settings.grid.radius + 0.5F * settings.spacing),
       [&](const Bounds<float>& box) { return box.distance_squared(point); },
@@ -66,32 +70,34 @@ CRUOR_LOCAL void feel_buds(const State& state, int i, const Source& source) {
         if (outlet.detour > 0) return;
         outlet.position += done * outlet.shift;
         const Vec3f carried = carrier_velocity(state, source, outlet, position);
+        // A stream that keeps ahead of its buds needs none, and they would only drive it on.
+        const float ahead =
+            dot(state.sorted.velocity[i].vector - carried, pose.rotation(outlet.direction));
+        if (ahead < 0.5F * source.advance * source.swell &&
+            length_squared(point - outlet.position) < square(1.3F * settings.spacing))
+          shared_store(&source.touched, 1);
         const std::int64_t turn = released + (marker.piece - released % count + count) % count;
-        const auto grown =
-            static_cast<float>(1 - (static_cast<double>(turn) + 0.5 - source.flowed) / count);
+        // After a start, each grows from nothing in what is left until its turn.
+        const float left = static_cast<float>(static_cast<double>(turn) + 0.5 - source.flowed) +
+                           max(source.delay - source.primed, 0.0F);
+        const float period = clamp(source.primed + left, 1e-6F, static_cast<float>(count));
+        const float grown = max(1 - left / period, 0.0F),
+                    growth = source.wet ? source.swell / period : 0;
         const Vec3f rise = 0.5F * settings.spacing * outlet.direction;
         const Vec3f offset = pose.rotation(point - outlet.position + (1 - grown) * rise);
         const float value = settings.kernel.value(length_squared(offset));
-        // Liquid that already keeps ahead of the stream needs no push.
-        const float ahead =
-            dot(state.sorted.velocity[i].vector - carried, pose.rotation(outlet.direction));
-        const float presence =
-            source.presence *
-            ramp(ahead / (source.advance * growth * static_cast<float>(count) + 1e-20F), 0.95F,
-                 0.6F);
-        if (value * presence == 0) return;
+        if (value == 0 || (source.primed == 0 && !source.wet)) return;
         for (const Solid& solid : state.solids) {
           if (solid.deforms() && !may_be_hidden) continue;
           if (separates(solid.shape, solid.to_local(position),
                         solid.to_local(pose.to_world(outlet.position))))
             return;
         }
-        const Vec3f gradient =
-            presence * grown * settings.kernel.slope(length_squared(offset)) * offset;
+        const Vec3f gradient = grown * settings.kernel.slope(length_squared(offset)) * offset;
         state.contacts.share[i].vector += gradient;
-        state.contacts.share[i].scalar += presence * grown * value;
+        state.contacts.share[i].scalar += grown * value;
         state.contacts.rate[i] +=
-            presence * growth * value - dot(gradient, carried + growth * pose.rotation(rise));
+            growth * value - dot(gradient, carried + growth * pose.rotation(rise));
       });
 }
 
@@ -99,12 +105,11 @@ struct FeelBuds {
   static constexpr const char* name = "sources";
 
   CRUOR_INLINE void operator()(const State& state, int i) const {
-    for (const Source& source : state.sources) {
-      const Vec3f position = state.sorted.position[i].vector;
-      const Vec3f point =
-          source.solid >= 0 ? state.solids[source.solid].to_local(position) : position;
-      if (source.presence > 0 && !source.flying && source.reach.contains(point))
-        feel_buds(state, i, source);
+    for (Source& source : state.sources) {
+      if (!source.reach.contains(seen_from(state, source, state.sorted.position[i].vector)))
+        continue;
+      if (source.swell == 0) shared_store(&source.touched, 1);
+      if (source.primed + source.swell > 0 && !source.flying) feel_buds(state, i, source);
     }
   }
 };

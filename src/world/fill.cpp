@@ -114,6 +114,9 @@ class Filler {
         position += 0.05F * layout_.spacing * Vec3f{noise(1, k), noise(2, k), noise(3, k)};
       positions[k] =
           layout_.off_sheets(position, 0.25F * layout_.spacing, layout_.up, present_.time);
+      // Where a sheet meets a solid, that may have pushed it in.
+      if (length_squared(positions[k] - position) > 0 && wall_clearance(positions[k]) < 0)
+        positions[k] = position;
     }
     return positions;
   }

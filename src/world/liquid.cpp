@@ -103,6 +103,7 @@ std::size_t World::add_particles(const std::string& material, std::span<const Ve
   for (std::size_t k = 0; k < positions.size(); ++k) {
     particles.add(parts.layout.place(positions[k]), 0, index,
                   velocities.empty() ? Vec3f{} : cast<float>(velocities[k]));
+    particles.velocity.back().scalar = -parts.layout.spacing;  // it may be inside a solid
   }
   parts.admit(std::move(particles));
   if (renewed) take_over(std::move(renewed));

@@ -9,6 +9,7 @@
 #include "world/check.hpp"
 #include "world/check_entries.hpp"
 #include "world/complete.hpp"
+#include "world/evacuate.hpp"
 #include "world/parts.hpp"
 #include "world/tools.hpp"
 
@@ -107,6 +108,9 @@ void World::teleport_solid(std::size_t solid, const Pose<double>& pose) {
   drive(*parts_, solid, key_for(parts_->layout, solid, pose, time()),
         key_for(parts_->layout, solid, pose, time() + 1));
   parts_->simulation.forget_clearances();
+  HostParticles liquid = parts_->simulation.particles();
+  if (evacuate(parts_->layout, parts_->scenery, static_cast<int>(solid), liquid))
+    parts_->simulation.resettle(std::move(liquid));
   parts_->organs.teleport(static_cast<int>(solid));
 }
 

@@ -19,7 +19,7 @@ Source OutletFeed::source() const {
 
 void OutletFeed::send(Source changed, const std::vector<Outlet>& outlets) {
   if (outlets.empty()) {
-    changed.openness = changed.presence = 0;
+    changed.openness = changed.primed = 0;
     simulation_->set(&simulation_->state().sources[source_], changed);
     return;
   }

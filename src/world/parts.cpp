@@ -28,6 +28,7 @@ World::Parts::Parts(Layout given, const Execution& how, const Parts* earlier)
       simulation(layout, sharing(execution, own_jobs.get())),
       organs(layout, simulation, scenery, own_jobs ? own_jobs.get() : execution.jobs,
              earlier ? &earlier->organs : nullptr),
+      blockages(layout, simulation, execution.warn),
       initial(layout.definition.materials.size()),
       poured(initial.size()) {
   for (const ProbeDefinition& probe : layout.definition.probes) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "eye/gauge.hpp"
+#include "world/blockages.hpp"
 #include "world/globe.hpp"
 #include "world/organs.hpp"
 #include "world/senses.hpp"
@@ -71,6 +72,7 @@ struct World::Parts {
   Theatre theatre{layout, simulation, scenery};
   Globe globe{layout, simulation};
   Senses senses{layout, simulation, organs};
+  Blockages blockages;
   /// Particles of each material: those put in at time 0, and later other than by today's sources.
   std::vector<std::uint64_t> initial, poured;
   bool has_begun = true;  ///< false only while the definition's own fluids are poured

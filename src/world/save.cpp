@@ -18,11 +18,31 @@ void exchange_list(const Archive& archive, Simulation& simulation, const List<En
 void exchange_source(const Archive& archive, Source& source) {
   archive.value("flowed", source.flowed);
   archive.require(source.flowed >= 0 && source.flowed < 1e12, "flowed");
+  int last_cause = static_cast<int>(source.blockage.last),
+      cause = static_cast<int>(source.blockage.now);
+  archive.value("owed", source.owed)
+      .value("withheld", source.blockage.withheld)
+      .value("blocked", cause)
+      .value("last_blocked", last_cause)
+      .require(source.owed >= 0 && source.owed < 1e7, "owed");
+  archive.require(
+      min(cause, last_cause) >= 0 && max(cause, last_cause) <= static_cast<int>(Blocked::full),
+      "blocked");
+  source.blockage.now = static_cast<Blocked>(cause);
+  source.blockage.last = static_cast<Blocked>(last_cause);
   archive["opening"]
-      .value("presence", source.presence)
+      .value("primed", source.primed)
+      .value("wet", source.wet)
+      .value("yield", source.yield)
+      .value("capacity", source.capacity)
+      .value("ceiling", source.ceiling)
+      .value("pressed", source.pressed)
       .value("crowded", source.crowded)
       .value("openness", source.openness)
       .require(source.openness >= 0 && source.openness <= 2, "openness");
+  archive.require(
+      source.yield >= 0 && source.yield <= 1 && source.primed >= 0 && source.pressed >= 0,
+      "opening");
 }
 
 void exchange_tool(const Archive& archive, Tool& tool) {

@@ -19,6 +19,13 @@ void exchange(const Archive& archive, Control& control) {
       .value("easing_time", control.easing_time)
       .value("top_speed", control.top_speed)
       .value("pressure_speed", control.pressure_speed)
+      .value("head", control.head)
+      .value("ceiling", control.ceiling)
+      .value("overload", control.overload)
+      .value("strained", control.strained)
+      .value("jammed", control.jammed)
+      .value("failures", control.failures)
+      .value("retries", control.retries)
       .value("warm", control.warm)
       .value("thickest_clot", control.thickest_clot)
       .value("sealed", control.sealed)
@@ -39,8 +46,13 @@ void exchange(const Archive& archive, Control& control) {
       .value("iterations", control.iterations)
       .value("particle_seconds", control.particle_seconds)
       .value("compression_seconds", control.compression_seconds);
+  bool is_cold = control.fault != Fault::none;
+  archive.value("is_cold", is_cold);
+  if (archive.is_reading()) control.fault = is_cold ? Fault::not_finite : Fault::none;
   const auto is_share = [](float share) { return share > 1e-6F && share <= 1; };
   archive.require(is_share(control.boldness), "boldness");
+  archive.require(control.failures >= 0 && control.overload >= 0 && control.overload < 100,
+                  "failures");
   archive.require(control.leniency >= least_leniency, "leniency");
   archive.require(control.top_speed < fastest && control.pressure_speed < fastest, "top_speed");
 }

@@ -27,6 +27,12 @@ auto arrays_for(const Settings& settings) {
                     settings.may_be_implicit());
 }
 
+std::string cause_of(Fault fault) {
+  if (fault == Fault::too_fast) return fmt::format("it would move at over {} m/s", speed_of_sound);
+  if (fault == Fault::crushed) return "it is being crushed, with nowhere to go";
+  return "a speed or a pressure is not a finite number";
+}
+
 }  // namespace
 
 Simulation::Simulation(const Layout& layout, const Execution& execution)
@@ -172,7 +178,9 @@ void Simulation::take_steps(int count) {
   backend_->download(&control_, state_.control, sizeof(Control));
 
   if (control_.halt == Halt::unstable) {
-    throw Unstable(fmt::format("the liquid became unstable at {:.6g} s", control_.time));
+    control_.halt = Halt::none;
+    throw Unstable(fmt::format("the liquid became unstable at {:.6g} s, even in shorter steps: {}",
+                               control_.time, cause_of(control_.fault)));
   }
   if (control_.next_id > std::numeric_limits<std::uint32_t>::max()) {
     throw std::runtime_error("the sources have used up all 2^32 particle ids");
@@ -194,65 +202,6 @@ void Simulation::take_steps(int count) {
     make_lists(capacity);
   }
   control_.halt = Halt::none;
-}
-
-void Simulation::settle() {
-  constexpr int most_rounds = 100;
-  const Settings settings = state_.settings;
-  state_.settings.settling = true;
-  state_.settings.solids_move = false;
-  state_.settings.gravity = state_.settings.walled_gravity = {};
-  backend_->bind(state_);
-  control_.end_time = control_.time + settings.longest_step;
-  float last = huge;
-  for (int round = 0; round < most_rounds; ++round) {
-    take_steps(1);
-    const bool eased = control_.compression < 0.25F * settings.tolerance &&
-                       control_.peak_compression < 5 * settings.tolerance;
-    if (control_.stepping == 0) continue;
-    // A full container never gets quite there.
-    const bool stalled = round > 10 && control_.compression > 0.98F * last &&
-                         control_.compression < settings.tolerance;
-    if (eased || stalled) break;
-    last = control_.compression;
-  }
-}
-
-/// They settle alone, so the liquid that is there is neither stopped nor stepped.
-void Simulation::add_particles(HostParticles added) {
-  HostParticles all = particles();
-  const Settings settings = state_.settings;
-  const std::vector<std::uint64_t> sums = totals();
-  const Control before = control_;
-  const auto go_back = [&] {
-    control_ = before;
-    state_.settings = settings;
-    backend_->bind(state_);
-    set_totals(sums);
-  };
-  const std::uint32_t first = added.id.front();
-  const std::vector<Record> velocities = std::exchange(added.velocity, {});
-  try {
-    set_particles(std::move(added));
-    settle();
-  } catch (const std::exception&) {
-    set_particles(std::move(all));
-    go_back();
-    throw;
-  }
-  added = particles();
-  const bool sealed = control_.sealed;
-  go_back();
-  control_.sealed |= sealed;
-  for (std::size_t i = 0; i < added.id.size(); ++i)
-    added.velocity[i].vector = velocities[added.id[i] - first].vector;
-  all.for_each_array(
-      [](auto& own, auto& more) {
-        own.insert(own.end(), more.begin(), more.end());
-        more = {};
-      },
-      added);
-  set_particles(std::move(all));
 }
 
 void Simulation::forget_clearances() {

@@ -60,8 +60,12 @@ class Simulation {
   HostParticles particles(int first, int count) const;
   HostParticles particles() const { return particles(0, control_.stored); }
 
-  /// Adds some with ids in a row, and eases their overlaps with each other and with walls.
+  /// Adds some, and eases their overlaps with each other, with walls, and with
+  /// the liquid that is there.
   void add_particles(HostParticles added);
+
+  /// Takes `particles()` back after the host has moved some, and eases their overlaps.
+  void resettle(HostParticles moved);
 
   /// Makes each particle look for walls again, and allow that it may be inside one.
   void forget_clearances();
@@ -108,8 +112,11 @@ class Simulation {
   void set_totals(std::vector<std::uint64_t> totals);
 
  private:
-  /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest.
-  void settle();
+  /// Eases overlaps among the particles and with walls, in no time. It leaves them at rest. It
+  /// gives up at once, and returns false, if no particle is compressed by `harmless`.
+  bool settle(float harmless);
+  /// The same for a copy, of which only the positions change. It spoils the back end's own.
+  void ease(HostParticles& some, float harmless);
   void reserve(std::size_t particles);
   void make_lists(std::size_t capacity);
   void take_steps(int count);

@@ -58,8 +58,10 @@ void Theatre::update(float seconds) {
   const Pressing pressing(layout_, time_);
   for (Wound& wound : wounds_) {
     const Source& source = sources[wound.source()];
-    const float open = wound.openness(source, pressing, heat_of(wound.solid()), seconds);
-    if (open != source.openness) simulation_.set(&state.sources[wound.source()].openness, open);
+    const auto [open, pressed] = wound.openness(source, pressing, heat_of(wound.solid()), seconds);
+    Source& held = state.sources[wound.source()];
+    if (open != source.openness) simulation_.set(&held.openness, open);
+    if (pressed != source.pressed) simulation_.set(&held.pressed, pressed);
   }
 }
 

@@ -121,7 +121,8 @@ Source upload_source(const Layout& layout, std::size_t index, Arena& memory) {
           .pulse_rate = pulse.rate,
           .pulse_amplitude = pulse.amplitude,
           .advance = static_cast<float>(layout.particle_volume() / opening.area),
-          .openness = definition.of_tissue ? 0.0F : 1.0F};
+          .openness = definition.of_tissue ? 0.0F : 1.0F,
+          .is_metered = layout.definition.eye.has_value()};
 }
 
 }  // namespace

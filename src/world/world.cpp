@@ -41,6 +41,7 @@ bool World::advance_to(double end, const std::function<bool()>& keep_going) {
     parts_->simulation.step_towards(has_come(end, next_change) ? end : next_change);
     parts_->theatre.keep_up();
     parts_->senses.keep_up();
+    parts_->blockages.keep_up();
   }
   parts_->scenery.play();
   parts_->globe.lead();
@@ -86,6 +87,7 @@ Statistics World::statistics() const {
   for (const LedgerRow& row : ledger()) statistics.particles += row.present;
   statistics.memory = parts_->simulation.memory() + parts_->scenery.memory();
   statistics.particle_seconds = control.particle_seconds;
+  statistics.retries = control.retries;
   if (control.particle_seconds > 0) {
     statistics.mean_pressure_iterations =
         static_cast<double>(control.iterations) / static_cast<double>(control.steps);
@@ -106,6 +108,7 @@ Readings World::take_readings() {
     readings.source_volumes.push_back(volume *
                                       static_cast<double>(Source::released(source.flowed)));
   }
+  readings.blockages = parts.blockages.readings();
   for (int drain = 0; drain < state.drains.count; ++drain) {
     readings.drain_volumes.push_back(volume *
                                      static_cast<double>(totals[state.totals.drain(drain)]));

@@ -12,6 +12,7 @@
 #include "eye/readings.hpp"
 #include "math/pose.hpp"
 #include "surface/surface_mesh.hpp"
+#include "surgery/blockage.hpp"
 #include "surgery/haptics.hpp"
 #include "world/definition.hpp"
 #include "world/operation.hpp"
@@ -75,7 +76,8 @@ struct Readings {
       tool_volumes;  ///< m3 sucked up or aspirated so far; irrigation is among the sources
   std::vector<Wrench> from_tissue;  ///< on each solid, now; `solids` has only the liquid's
   Operation operation;
-  std::optional<EyeReadings> eye;  ///< as it is now, but for shear, which is a mean
+  std::optional<EyeReadings> eye;   ///< as it is now, but for shear, which is a mean
+  std::vector<Blockage> blockages;  ///< of each source
 };
 
 struct Statistics {
@@ -86,6 +88,7 @@ struct Statistics {
   double mean_pressure_iterations = 0;
   double mean_compression = 0;
   double particle_seconds = 0;  ///< what the mean compression is weighted by
+  std::uint64_t retries = 0;    ///< steps that were called off, and taken again shorter
 };
 
 enum class Rate { flow_rate, pressure, power };
@@ -106,7 +109,8 @@ class World {
   ~World();
 
   /// Moves on by `interval` seconds, in as many steps as that takes. `keep_going` is asked between
-  /// steps; if it says no, this returns false and the world stays valid at an earlier time.
+  /// steps; if it says no, this returns false and the world stays valid at an earlier time. So it
+  /// does if a step fails at every length, which throws `Unstable`.
   bool advance(double interval, const std::function<bool()>& keep_going = {});
   bool advance_to(double end, const std::function<bool()>& keep_going = {});
 

@@ -87,14 +87,15 @@ Vec3f Wound::position_of(std::size_t outlet) const {
                : scenery_->pose(solid_).to_world(own.position);
 }
 
-float Wound::openness(const Source& source, const Pressing& pressing, const TissueHeat* heat,
-                      float seconds) {
+Wound::Shares Wound::openness(const Source& source, const Pressing& pressing,
+                              const TissueHeat* heat, float seconds) {
   const WorldDefinition& world = layout_->definition;
   const float unplugged = plug_.openness(*layout_, source, seconds);
-  if (world.tools.empty() && !feed_) return unplugged;
+  if (world.tools.empty() && !feed_) return {unplugged, 0};
 
   const auto width = static_cast<float>(world.sources[source_].diameter.value_or(0));
   std::vector<float> open(outlets_.size());
+  float pressed = 0;
   for (std::size_t k = 0; k < open.size(); ++k) {
     if (feed_ && anchors_[k].face < 0) continue;
     const Vec3f outlet = at_rest_[k].position;
@@ -105,6 +106,7 @@ float Wound::openness(const Source& source, const Pressing& pressing, const Tiss
       damage_[k] += seconds * Arrhenius::vessel_wall().rate(warmth);
     }
     open[k] = ramp(damage_[k], 1, 0) * pressing.open_at(position_of(k), width);
+    pressed += ramp(damage_[k], 1, 0) - open[k];
   }
 
   bool changed = false;
@@ -115,7 +117,8 @@ float Wound::openness(const Source& source, const Pressing& pressing, const Tiss
       changed |= std::exchange(outlets_[k].detour, min(detour, count)) != min(detour, count);
   }
   if (changed) upload(simulation_->backend(), source.outlets, outlets_);
-  return unplugged * std::accumulate(open.begin(), open.end(), 0.0F) / static_cast<float>(count);
+  return {unplugged * std::accumulate(open.begin(), open.end(), 0.0F) / static_cast<float>(count),
+          unplugged * pressed / static_cast<float>(count)};
 }
 
 }  // namespace cruor

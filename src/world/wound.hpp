@@ -56,9 +56,14 @@ class Wound {
   /// Takes up any change of its solid's mesh.
   void follow();
 
-  /// Lets `seconds` pass, and returns the share of its flow that is left. `heat` may be null.
-  float openness(const Source& source, const Pressing& pressing, const TissueHeat* heat,
-                 float seconds);
+  /// Shares of its flow.
+  struct Shares {
+    float open, pressed;
+  };
+
+  /// Lets `seconds` pass. `heat` may be null.
+  Shares openness(const Source& source, const Pressing& pressing, const TissueHeat* heat,
+                  float seconds);
 
   void exchange(const Archive& archive);
 

@@ -1,5 +1,6 @@
 cruor_add_tests(cruor_core_tests
-  SOURCES flow_test.cpp geometry_test.cpp material_test.cpp organ_test.cpp solid_test.cpp thread_test.cpp volume_test.cpp
+  SOURCES failure_test.cpp flow_test.cpp geometry_test.cpp material_test.cpp organ_test.cpp
+          solid_test.cpp thread_test.cpp volume_test.cpp
   LIBRARIES cruor_measure cruor_scene)
 
 # These run on every back end present, and go to a GPU machine with ./dev gpu-pack.

@@ -71,6 +71,18 @@ RC_GTEST_PROP(PointSurface, IsClosedForAnyCloud, (std::uint64_t seed, bool aniso
   RC_ASSERT(mesh.volume() >= 0);
 }
 
+TEST(PointSurface, IsClosedForNoneOrAFewEvenOnOneSpot) {
+  for (const int count : {0, 1, 2, 50}) {
+    for (const double apart : {0.0, 1e-6, 1.0}) {
+      std::vector<Vec3d> points = block(count, 1, 1);
+      for (Vec3d& point : points) point = apart * point;
+      const SurfaceMesh mesh = PointMesher().mesh(points, 1);
+      EXPECT_TRUE(is_closed(mesh)) << count << " that are " << apart << " apart";
+      EXPECT_EQ(mesh.triangles.empty(), count == 0) << count << " that are " << apart << " apart";
+    }
+  }
+}
+
 TEST(PointSurface, HoldsTheVolumeOfABallAndOfABlock) {
   for (const std::vector<Vec3d>& points : {ball(4), ball(12), block(20, 12, 16)}) {
     for (const double cube : {0.25, 0.5}) {
