@@ -7,7 +7,7 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 add_executable(cruor
   bench.cpp bench_features.cpp bench_scenes.cpp
   check.cpp checkpoint.cpp child_process.cpp main.cpp movie.cpp platform.cpp progress_bar.cpp
-  recorder.cpp run.cpp sequence.cpp surface.cpp tamponade.cpp tamponade_options.cpp tamponade_report.cpp
+  random_scenes.cpp recorder.cpp run.cpp sequence.cpp surface.cpp tamponade.cpp tamponade_options.cpp tamponade_report.cpp
   validate.cpp write_list.cpp
   view/controls.cpp view/painter.cpp view/panel.cpp view/view.cpp view/window.cpp)
 target_include_directories(cruor PRIVATE .)

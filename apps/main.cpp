@@ -174,7 +174,7 @@ void add_validate(CLI::App& app) {
   const auto options = std::make_shared<ValidateOptions>();
   CLI::App& command = *app.add_subcommand("validate", "Run the cases with known answers");
   command.add_option("case", options->cases, "Names, or their beginnings; by default every case");
-  command.add_option("--out", options->out, "The folder for the plots")
+  command.add_option("--out", options->out, "The folder for the plots, or the scenes")
       ->type_name("DIR")
       ->capture_default_str();
   command.add_flag("--coarse", options->coarse, "Run only the coarser of each case's two spacings");
@@ -182,6 +182,16 @@ void add_validate(CLI::App& app) {
   command.add_option("--pressure", options->pressure, "The pressure solver")
       ->check(CLI::IsMember({"pcisph", "dfsph"}))
       ->capture_default_str();
+  command.add_option("--random", options->random, "Run this many random scenes instead")
+      ->type_name("COUNT")
+      ->check(CLI::Range(1, 1'000'000'000))
+      ->excludes("case", "--coarse", "--list", "--pressure");
+  command.add_option("--seed", options->seed, "Of the first random scene")
+      ->check(CLI::NonNegativeNumber)
+      ->capture_default_str()
+      ->needs("--random");
+  command.add_flag("--write-scenes", options->write_scenes, "Write out those that pass, too")
+      ->needs("--random");
   add_execution_options(command, options->execution);
   command.callback([options] { run_validation(*options); });
 }

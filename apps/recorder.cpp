@@ -55,6 +55,7 @@ void Recorder::record(std::uint64_t frame, double time, double step_wall_seconds
   metrics_.add_row(time, sample.ledger, sample.readings);
   has_frames_ = true;
   eye_ = sample.readings.eye;
+  blockages_ = sample.readings.blockages;
 
   std::vector<Particle> particles;
   if (list_.particles || list_.vtk) particles = world_.particles();
@@ -105,6 +106,7 @@ void Recorder::write_tables() const {
 
 void Recorder::finish(const std::string& title, Outcome& outcome) {
   outcome.eye = eye_;
+  outcome.blockages = blockages_;
   attempt(outcome, [&] { write_tables(); });
   attempt(outcome, [&] { vtk_.write_index(folder_); });
   attempt(outcome, [&] { movie_.finish(name_of("movie.mp4")); });

@@ -66,7 +66,8 @@ class Recorder {
   Movie movie_;
   History history_;
   KeyFrames key_frames_;
-  std::optional<EyeReadings> eye_;  ///< at the last frame
+  std::optional<EyeReadings> eye_;   ///< at the last frame
+  std::vector<Blockage> blockages_;  ///< the same
   Clock::time_point last_save_ = Clock::now();
 };
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstdio>
+
 #include "commands.hpp"
 #include "host/frames.hpp"
 #include "live/replay.hpp"
@@ -86,8 +88,13 @@ void run(const RunOptions& options) {
   const SceneOptions named{name_of(scene)};
   const fs::path out = output_folder_for(named, options.out);
 
-  HostedWorld hosted = snapshot ? HostedWorld(*snapshot, scene, options.execution)
-                                : HostedWorld(scene, options.execution);
+  Execution execution = options.execution;
+  execution.warn = [](const std::string& message) {
+    const char* const over_the_bar = stderr_is_terminal() ? "\r\x1b[K" : "";
+    std::fputs(fmt::format("{}warning: {}\n", over_the_bar, message).c_str(), stderr);
+  };
+  HostedWorld hosted =
+      snapshot ? HostedWorld(*snapshot, scene, execution) : HostedWorld(scene, execution);
   World& world = hosted.world();
   Metrics metrics = metrics_of(scene, world.definition());
   const Resumption resumption =

@@ -9,6 +9,7 @@
 #include "io/report/plot.hpp"
 #include "measure/pass_times.hpp"
 #include "platform.hpp"
+#include "random_scenes.hpp"
 #include "validate/cases.hpp"
 
 namespace cruor {
@@ -16,7 +17,7 @@ namespace {
 
 using namespace validate;
 
-constexpr const char* row_format = "{:<24}{:>10}  {:<29}{:>10}{:>10}{:>9}{:>7}  {:<6}{:>7}\n";
+constexpr const char* row_format = "{:<24}{:>10}  {:<36}{:>10}{:>10}{:>9}{:>7}  {:<6}{:>7}\n";
 
 void print_row(const Case& subject, const std::string& spacing, const Check& check, double wall) {
   const bool is_bound = check.rule != Check::Rule::within;
@@ -71,6 +72,7 @@ void run_validation(const ValidateOptions& options) {
   }
   // An empty world refuses bad execution options before anything is written.
   const World empty({.spacing = mm}, options.execution);
+  if (options.random > 0) return run_random_scenes(options);
   const FolderLock lock(options.out);
   const OutputFolder folder(options.out, {}, {".cruor-plots", {}, {"plots"}});
 

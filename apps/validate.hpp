@@ -10,6 +10,8 @@ struct ValidateOptions {
   bool coarse = false;
   bool list = false;
   std::string pressure = "pcisph";
+  std::uint64_t random = 0, seed = 0;  ///< how many random scenes to run in place of the cases
+  bool write_scenes = false;
   Execution execution;
 };
 

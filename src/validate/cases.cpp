@@ -34,7 +34,9 @@ World Trial::start(WorldDefinition definition) const {
 std::vector<Case> all_cases() {
   std::vector<Case> cases;
   for (const auto& group :
-       {tank_cases(), shear_cases(), drop_cases(), spreading_cases(), tamponade_cases()}) {
+       {tank_cases(), shear_cases(), drop_cases(), spreading_cases(), tamponade_cases(),
+        hard_motion_cases(), hard_start_cases(), hard_leak_cases(), hard_gap_cases(),
+        hard_source_cases(), hard_far_cases()}) {
     cases.insert(cases.end(), group.begin(), group.end());
   }
   return cases;

@@ -52,6 +52,12 @@ struct Case {
 };
 
 std::vector<Case> drop_cases();
+std::vector<Case> hard_far_cases();
+std::vector<Case> hard_gap_cases();
+std::vector<Case> hard_leak_cases();
+std::vector<Case> hard_motion_cases();
+std::vector<Case> hard_source_cases();
+std::vector<Case> hard_start_cases();
 std::vector<Case> shear_cases();
 std::vector<Case> spreading_cases();
 std::vector<Case> tamponade_cases();

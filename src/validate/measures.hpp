@@ -43,6 +43,10 @@ double share_at_bottom(Particles particles, int material);
 /// half of `guess` to twice it.
 double fitted_period(const std::vector<Point>& samples, double guess);
 
+inline bool balances(const LedgerRow& row) {
+  return row.initial + row.emitted == row.present + row.suctioned + row.drained + row.escaped;
+}
+
 /// The mean readings over `span`, after `wait`.
 Readings read_after(World& world, double wait, double span);
 

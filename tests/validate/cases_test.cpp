@@ -23,6 +23,14 @@ struct Choice {
   }
 };
 
+/// The other hard cases take seconds to minutes each.
+bool is_quick(const std::string& hard_case) {
+  return std::ranges::any_of(
+      std::array{"start/", "impact", "viscosity", "gap/press", "gap/crack", "source/carried",
+                 "source/puddle", "empty"},
+      [&](const char* name) { return hard_case.starts_with(std::string("hard/") + name); });
+}
+
 std::vector<Choice> choices() {
   std::vector<Choice> all;
   for (const Case& each : all_cases()) {
@@ -30,6 +38,7 @@ std::vector<Choice> choices() {
     if (each.name == "plates/0.1") continue;
     // These take minutes in all, and tests/eye has shorter ones.
     if (each.name.starts_with("eye/")) continue;
+    if (each.name.starts_with("hard/") && !is_quick(each.name)) continue;
     all.push_back({each.name, PressureMethod::pcisph});
     const bool is_slow = each.name == "splash" ||
                          (each.name.starts_with("sessile") && each.name != "sessile/90/hemisphere");

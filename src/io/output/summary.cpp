@@ -82,6 +82,14 @@ std::string summary_json(const World& world, const Outcome& outcome) {
           particle_millilitres(definition) * static_cast<double>(row.*entry.count);
     }
   }
+  summary["blocked_sources"] = Json::object();
+  for (std::size_t source = 0; const Blockage& blockage : outcome.blockages) {
+    const std::string& name = definition.sources[source++].name;
+    if (blockage.withheld == 0) continue;
+    summary["blocked_sources"][name] = {{"cause", name_of(blockage.last)},
+                                        {"is_blocked", blockage.now != Blocked::no},
+                                        {"withheld_ml", millilitres_per_m3 * blockage.withheld}};
+  }
   if (!definition.tissues.empty()) summary["operation"] = operation_of(world);
   if (definition.eye && outcome.eye) summary["eye"] = eye_of(*definition.eye, *outcome.eye);
   // An error may quote a path that is not UTF-8.
