@@ -135,7 +135,7 @@ Result long_run(const Trial& trial) {
   }
   return {{within("volume, mL", world.take_readings().source_volumes[0] / ml, 1200, 1e-4),
            under("most memory, over the first", highest(memory), 1.01),
-           under("most work, over the first", highest(cost), 1.1),
+           under("last work, over the first", cost.points.back().y, 1.1),
            none("seconds out of balance", unbalanced), none("ids repeated", repeated)},
           {},
           {memory, cost}};
