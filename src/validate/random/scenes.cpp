@@ -147,7 +147,7 @@ class Generator {
         Box{center - half, center + half}, Box{center - half, center + half},
         Sphere{center, max(radius, 0.6 * s_)}, Cylinder{center - arm, center + arm, radius},
         Capsule{center - arm, center + arm, radius}};
-    const Shape shape = shapes[dice_.below(static_cast<int>(shapes.size()))];
+    const Shape& shape = shapes[dice_.below(static_cast<int>(shapes.size()))];
     return dice_.chance(0.3) ? mesh_of(shape, 8) : shape;
   }
 
