@@ -31,7 +31,9 @@ def test_a_tank_is_meshed_and_drawn_as_it_empties_and_fills_again(cruor, pool):
 
 
 def test_a_random_scene_is_written_out_and_runs_the_same(cruor):
-    row = cruor("validate", "--random", "1", "--seed", "82", "--write-scenes").stdout.splitlines()[1]
+    row = cruor("validate", "--random", "1", "--seed", "82", "--write-scenes").stdout.splitlines()[
+        1
+    ]
     seed, _, _, particles, *_, result = row.split()
     assert (seed, result) == ("82", "pass")
     cruor("run", "out/validate/scenes/82.json", "--out", cruor.out, "--write", "none")
