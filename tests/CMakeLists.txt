@@ -9,7 +9,9 @@ function(cruor_add_tests name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main rapidcheck)
   target_compile_definitions(${name} PRIVATE CRUOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Tests that simulate use every core, and property tests are seeded.
+  # The engine does their work, so they are quicker built than optimised.
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  # Property tests are seeded.
   gtest_discover_tests(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 

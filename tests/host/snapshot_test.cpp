@@ -150,6 +150,25 @@ TEST(Snapshot, NeedsNoMeshFile) {
   EXPECT_NEAR(loaded.world().nearest_point(1, {0, 0.02, 0}).distance, 0.011, 1e-6);
 }
 
+/// A file of each format stays here. They were saved at 0.2 s from the scenes of worlds.hpp.
+TEST(Snapshot, OpensEveryReleasedFormatWhole) {
+  for (const char* name : {"operation_1.snap", "incision_1.snap", "injection_1.snap"}) {
+    SCOPED_TRACE(name);
+    const Snapshot stored =
+        read_snapshot(std::filesystem::path(CRUOR_SOURCE_DIR) / "tests/host" / name);
+    HostedWorld world(stored, std::vector<std::string>());
+    const StateArrays kept = world.world().save().arrays;
+    for (const auto& [path, bytes] : stored.state->arrays) {
+      if (path.starts_with("room") || path.starts_with("run")) continue;
+      EXPECT_TRUE(kept.contains(path) && kept.at(path) == bytes) << path;
+    }
+    const std::uint64_t emitted = world.world().ledger()[0].emitted;
+    world.run_to(0.3);
+    EXPECT_GT(world.world().ledger()[0].emitted, emitted);
+    expect_balance(world.world());
+  }
+}
+
 TEST(Snapshot, TakesOverrides) {
   HostedWorld world = world_of(operation);
   world.run_to(0.1);
