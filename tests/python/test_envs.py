@@ -70,7 +70,8 @@ def test_each_world_takes_its_own_physics_and_appearance(dish):
     other = {"materials.blood.appearance": {"color": "#20c020"}, "sources.wound.flow_rate": 0}
     envs.reset(options={"overrides": [None, other]})
     seen, _, _, _, info = envs.step(np.zeros((2, 8)))
-    assert info["bled_ml"] == pytest.approx([0.01, 0])
+    assert info["bled_ml"][0] == pytest.approx(0.01, abs=0.0015)  # in whole particles
+    assert info["bled_ml"][1] == 0
     blood = seen["mask"] == 1 + len(envs.worlds[0].solids)
     assert [seen["rgb"][k][blood[k]].mean(axis=0).argmax() for k in (0, 1)] == [0, 1]
     seen, info = envs.reset()

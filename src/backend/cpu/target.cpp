@@ -9,6 +9,14 @@
 namespace cruor::CRUOR_TARGET {
 namespace {
 
+/// Only a mesh makes a pass so uneven that it pays to take particles from another core's cache.
+CRUOR_INLINE bool has_mesh(const State& state) {
+  for (const Solid& solid : state.solids) {
+    if (solid.shape.is_mesh()) return true;
+  }
+  return false;
+}
+
 class Launcher {
  public:
   explicit Launcher(const CpuContext& context)
@@ -29,7 +37,7 @@ class Launcher {
           const auto visit = [&](int i) __attribute__((flatten)) {
             tally = tally + tally_of(pass, state, i, sums);
           };
-          if constexpr (requires { Pass::uneven; }) {
+          if (requires { Pass::uneven; } && has_mesh(state)) {
             take_turns(context_, control_.*count, part, visit);
           } else {
             for (int i = first; i < end; ++i) visit(i);
