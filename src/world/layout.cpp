@@ -117,7 +117,9 @@ const Opening& Layout::opening(std::size_t source) const {
 
 void Layout::exchange(const Archive& archive) {
   for (std::size_t s = 0; s < solids.size(); ++s) {
-    const Archive own = archive["solids"][definition.solids[s].name]["motion"]["driven"];
+    const Archive motion = archive["solids"][definition.solids[s].name]["motion"];
+    bool is_placed = true;  // a solid that lacks this has only just landed
+    const Archive own = motion.value("is_placed", is_placed)["driven"];
     if (archive.is_reading()) is_driven[s] = !own.is_missing();
     if (!is_driven[s]) continue;
     std::vector<Keyframe>& keys = keyframes[s];

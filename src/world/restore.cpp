@@ -4,6 +4,7 @@
 
 #include "world/check.hpp"
 #include "world/complete.hpp"
+#include "world/evacuate.hpp"
 #include "world/parts.hpp"
 #include "world/saved_state.hpp"
 
@@ -105,6 +106,14 @@ std::unique_ptr<World::Parts> World::Parts::changed(SavedState state, const Worl
   parts->take_up_values();
   parts->simulation.forget_clearances();
   parts->organs.wake();
+  HostParticles liquid = parts->simulation.particles();
+  bool is_displaced = false;
+  for (int s = 0; const SolidDefinition& solid : parts->layout.definition.solids) {
+    if (Archive::reading(state.arrays)["solids"][solid.name]["motion"].is_missing())
+      is_displaced |= evacuate(parts->layout, parts->scenery, s, liquid);
+    ++s;
+  }
+  if (is_displaced) parts->simulation.resettle(std::move(liquid));
   return parts;
 }
 

@@ -94,6 +94,20 @@ TEST(Change, PoursOnlyWhereThereIsNoLiquid) {
   EXPECT_EQ(world.definition().materials.size(), 1);
 }
 
+TEST(Change, PutsASolidInAPoolWithNoBurst) {
+  HostedWorld hosted = world_of(pool);
+  hosted.run_to(0.3);
+  hosted.add(
+      {R"({"tools": [{"name": "rod", "kind": "probe", "diameter": "5 mm", "position": "5 1 5 mm"}]})"});
+  for (const Particle& particle : hosted.world().particles())
+    EXPECT_GT(hosted.world().nearest_point(1, particle.position).distance, 0);
+  for (int step = 0; step < 10; ++step) {
+    hosted.advance(0.002);
+    EXPECT_LT(top_speed(hosted.world()), 0.5);
+  }
+  EXPECT_EQ(hosted.world().ledger()[0].present, 500);
+}
+
 TEST(Change, AddsAndRemovesParticlesWithFreshIds) {
   HostedWorld hosted = world_of(pool);
   World& world = hosted.world();
