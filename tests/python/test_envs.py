@@ -120,15 +120,22 @@ def test_a_wound_that_is_only_pressed_shut_is_not_dry():
     assert [env.step([0, 1, 0])[4] for _ in range(3)][-1]["bled_ml"] > 0
 
 
-def test_a_world_that_is_crushed_ends_only_its_own_episode(dish):
-    piston = {"box": {"min": "-5 4 -5 mm", "max": "13 30 13 mm"}}
-    dish["tools"] = [{"name": "piston", "kind": "probe", "shape": piston, "position": "4 9 4 mm"}]
-    envs = gymnasium.make_vec(HAEMOSTASIS, 2, scene=dish, scatter=0, speed=50, interval=2e-4)
-    envs.reset()
-    seen, _, _, truncated, info = envs.step([[0, -1, 0], [0, 0, 0]])
+def test_a_world_that_fails_ends_only_its_own_episode():
+    scene = {
+        "spacing": 1,
+        "gravity": [0, 0, 0],
+        "domain": {"min": [-2000] * 3, "max": [2000] * 3},
+        "fluids": [{"material": "blood", "shape": {"box": {"min": [0] * 3, "max": [2] * 3}}}],
+        "tools": [
+            {"name": "rod", "kind": "suction", "position": [1, 9, 1], "diameter": 1, "flow_rate": 1}
+        ],
+    }
+    envs = gymnasium.make_vec(SUCTION, 2, scene=scene, scatter=0, interval=0.5)
+    envs.reset(options={"overrides": [{"gravity": [0, -5000, 0]}, None]})  # past the speed of sound
+    seen, _, _, truncated, info = envs.step(np.zeros((2, 4)))
     assert truncated.tolist() == info["is_unstable"].tolist() == [True, False]
     assert seen in envs.observation_space
-    assert envs.step(np.zeros((2, 3)))[4]["time_s"].tolist() == [0, 4e-4]
+    assert envs.step(np.zeros((2, 4)))[4]["time_s"].tolist() == [0, 1]
 
 
 @pytest.mark.parametrize(
