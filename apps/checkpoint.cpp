@@ -44,7 +44,7 @@ Resumption plan_resumption(const Snapshot& snapshot, const Scene& scene, const s
                      "changed; choose another folder with --out");
   }
   plan.tables.metrics = plan.tables.surfaces = {};
-  if (is_reached(time, time_of_frame(plan.frame - 1, scene.frame_rate))) --plan.frame;
+  if (has_come(time, time_of_frame(plan.frame - 1, scene.frame_rate))) --plan.frame;
   return plan;
 }
 
@@ -68,7 +68,7 @@ Checkpoints::Checkpoints(const RunOptions& options, double time)
 
 bool Checkpoints::is_due(double time) const {
   if (!is_wanted()) return false;
-  return interval_ ? is_reached(last_time_ + *interval_, time)
+  return interval_ ? has_come(last_time_ + *interval_, time)
                    : Clock::now() > last_write_ + std::chrono::minutes(1);
 }
 

@@ -30,16 +30,16 @@ void simulate(const Scene& scene, World& world, std::optional<Replay>& replay, R
   };
   for (std::uint64_t frame = recorder.first_frame();; ++frame) {
     const double time = time_of_frame(frame, scene.frame_rate);
-    if (const double end = min(time, scene.duration); !is_reached(end, world.time())) {
+    if (const double end = min(time, scene.duration); !has_come(end, world.time())) {
       outcome.step_wall_seconds +=
           seconds_for([&] { outcome.interrupted = !keep_going() || !advance_to(end); });
       if (outcome.interrupted) return;
     }
-    if (is_reached(time, scene.duration)) {
+    if (has_come(time, scene.duration)) {
       outcome.output_wall_seconds +=
           seconds_for([&] { recorder.record(frame, time, outcome.step_wall_seconds); });
     }
-    if (is_reached(scene.duration, time)) return;
+    if (has_come(scene.duration, time)) return;
     after_frame();
   }
 }
@@ -50,7 +50,7 @@ Scene scene_to_run(const SceneOptions& options, const std::optional<Snapshot>& s
   if (!snapshot) return read_scene(options.file, options.edits);
   Scene scene = options.file.empty() ? edit_scene(snapshot->scene, options.edits)
                                      : read_scene(options.file, options.edits);
-  if (!is_reached(time_of(*snapshot), scene.duration)) {
+  if (!has_come(time_of(*snapshot), scene.duration)) {
     throw InputError("duration",
                      fmt::format("is {:g} s, but the checkpoint is at {:g} s; give a "
                                  "later one, as in --set duration={:g}s",

@@ -155,7 +155,7 @@ cruor_status cruor_world_add_particles(cruor_world* world, const char* material,
                                        const cruor_vec3* positions, const cruor_vec3* velocities,
                                        size_t count, size_t* added) {
   return add_liquid(world, added, [&] {
-    return world->hosted.add_particles(
+    return world->engine().add_particles(
         &need(material, "material"), points_of("positions", positions, count),
         points_of("velocities", velocities, velocities != nullptr ? count : 0));
   });

@@ -75,14 +75,14 @@ bool HostedWorld::advance_frame(const std::function<bool()>& keep_going) {
   const Scene& scene = parts_->scene;
   const double now = world().time();
   const double next = time_of_frame(frame_after(now, scene.frame_rate), scene.frame_rate);
-  return run_to(is_reached(scene.duration, now) ? next : min(next, scene.duration), keep_going);
+  return run_to(has_come(scene.duration, now) ? next : min(next, scene.duration), keep_going);
 }
 
 bool HostedWorld::run_to(double time, const std::function<bool()>& keep_going) {
-  if (!(time >= 0 && is_reached(world().time(), time) && time <= max_time))
+  if (!(time >= 0 && has_come(world().time(), time) && time <= max_time))
     check_range("time", time, {world().time(), max_time, "s"});
   const double rate = parts_->scene.frame_rate;
-  while (!is_reached(time, world().time())) {
+  while (!has_come(time, world().time())) {
     const double next = time_of_frame(frame_after(world().time(), rate), rate);
     if (!world().advance_to(min(next, time), keep_going)) return false;
     parts_->pictures.keep_up(world());
@@ -144,12 +144,6 @@ void HostedWorld::remove(const std::string& name) {
   look_in("lights", given.look.lights);
   if (paths.empty()) throw InputError("", unknown_name("entry", name, names));
   change_to(edit_scene(now, {paths.front() + "=null"}), now);
-}
-
-std::size_t HostedWorld::add_particles(const std::string& material,
-                                       std::span<const Vec3d> positions,
-                                       std::span<const Vec3d> velocities) {
-  return world().add_particles(material, positions, velocities);
 }
 
 Snapshot HostedWorld::snapshot() const {

@@ -38,7 +38,7 @@ class HostedWorld {
   HostedWorld& operator=(HostedWorld&&) noexcept;
   ~HostedWorld();
 
-  /// For reading, and for poses, meshes, rates and activations. Step, add and remove through this
+  /// For reading, and for poses, meshes, rates, activations and liquid. Step and edit through this
   /// class. The reference lasts as long as this does.
   World& world();
   const World& world() const;
@@ -66,9 +66,6 @@ class HostedWorld {
   /// The solid, source, drain, probe, tool, tissue, camera or light of that name. One that carries
   /// a source, a camera or a light is refused.
   void remove(const std::string& name);
-
-  std::size_t add_particles(const std::string& material, std::span<const Vec3d> positions,
-                            std::span<const Vec3d> velocities = {});
 
   Snapshot snapshot() const;
 

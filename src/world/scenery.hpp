@@ -3,11 +3,9 @@
 #include <map>
 
 #include "world/deformable.hpp"
+#include "world/has_come.hpp"
 
 namespace cruor {
-
-/// Changes fall on a host's frames only to within rounding.
-inline bool has_come(double moment, double time) { return moment <= time * (1 + 1e-12); }
 
 /// The solids as they are now, for questions on the host. It owns those that deform, and plays
 /// their sequences. Points are relative to the layout's origin.

@@ -190,7 +190,7 @@ void bind_edits(nb::class_<SharedWorld>& world) {
             const std::vector positions = items_of<Vec3d>(at);
             const std::vector velocities = items_of<Vec3d>(moving);
             return self.use([&](Turn& turn) {
-              return turn.changing().add_particles(material, positions, velocities);
+              return turn.changing().world().add_particles(material, positions, velocities);
             });
           })
       .def("remove_liquid",
